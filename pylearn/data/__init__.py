@@ -1,0 +1,1 @@
+"""Tables, scenes and relational tasks, read into the forms that the learners share."""

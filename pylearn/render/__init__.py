@@ -1,0 +1,1 @@
+"""Text, pictures and reports. Nothing here knows any learning method."""

@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+import warnings
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Literal
+
+from pylearn.errors import PylearnError, SetupError
+
+MAX_NODES = 300  # in a picture; DOT text is always whole
+_NOTEBOOK_NODES = 100
 
 # A role says what a node or an edge means; the renderer chooses how that looks.
 NodeRole = Literal["plain", "test", "leaf", "positive", "negative", "muted"]
@@ -53,7 +59,28 @@ class Drawable(ABC):
 
         return to_dot(self.to_graph())
 
-    def to_picture(self, format: Literal["svg", "png"] = "svg") -> bytes:
+    def to_picture(
+        self, format: Literal["svg", "png"] = "svg", max_nodes: int = MAX_NODES
+    ) -> bytes:
         from pylearn.render.dot import to_picture
 
-        return to_picture(self.to_graph(), format)
+        return to_picture(self.to_graph(), format, max_nodes)
+
+    def _repr_svg_(self) -> str | None:
+        """Jupyter's picture. With None it falls back on text."""
+        try:
+            return self.to_picture("svg", _NOTEBOOK_NODES).decode()
+        except SetupError as error:
+            warnings.warn(str(error), stacklevel=2)
+        except (PylearnError, AttributeError):  # a learner that is not fitted yet
+            pass
+        return None
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """Jupyter prefers HTML, so scikit-learn's box of settings must not be offered too."""
+        picture = self._repr_svg_()
+        return {"text/plain": repr(self)} | ({"image/svg+xml": picture} if picture else {})
+
+    @property
+    def _repr_html_(self) -> None:
+        return None

@@ -70,5 +70,10 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]], align: str
     widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
     if header:
         lines.insert(1, ["-" * columns for columns in widths])
-    sides = align.ljust(len(widths), align[-1:] or "l")
-    return "\n".join("  ".join(map(pad, line, widths, sides)).rstrip() for line in lines)
+    aligned = sides(align, len(widths))
+    return "\n".join("  ".join(map(pad, line, widths, aligned)).rstrip() for line in lines)
+
+
+def sides(align: str, columns: int) -> str:
+    """Spell a table's `align` out, with one letter for each column."""
+    return align.ljust(columns, align[-1:] or "l")[:columns]

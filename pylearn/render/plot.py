@@ -1,0 +1,103 @@
+"""Charts as SVG or PNG pictures, drawn by matplotlib."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from collections.abc import Sequence
+from importlib.util import find_spec
+from itertools import cycle
+from typing import TYPE_CHECKING, Any
+
+from pylearn.errors import InputError, SetupError
+from pylearn.render.chart import Chart
+from pylearn.render.text import printable, wrap
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart; marks serve in grey.
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+_MARKS = "os^DvP"
+_MARKED_POINTS = 30  # a line with more points than this is drawn without marks
+_CHINESE_FONTS = ("Noto Sans CJK", "Source Han Sans", "PingFang", "Microsoft YaHei", "WenQuanYi")
+
+
+def check_plotting(format: str) -> None:
+    """Raise the error that `plot` would, before any work is spent on the charts."""
+    if format not in ("svg", "png"):
+        raise InputError(f"cannot draw a chart as {format!r}. End the name in .svg or .png.")
+    if find_spec("matplotlib") is None:
+        raise SetupError("charts need matplotlib. Install it with `pip install matplotlib`.")
+
+
+def plot(charts: Sequence[Chart], format: str = "svg") -> bytes:
+    """Draw charts one above the other in a single picture."""
+    check_plotting(format)
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    picture = io.BytesIO()
+    with rc_context(_style()), warnings.catch_warnings():
+        if format == "svg":  # its text is drawn with the viewer's fonts, not with ours
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure(figsize=(8.5, 4 * len(charts)), layout="constrained")
+        for axes, chart in zip(
+            figure.subplots(len(charts), squeeze=False).flat, charts, strict=True
+        ):
+            _draw(axes, chart)
+        undated = {"Date": None} if format == "svg" else None
+        figure.savefig(picture, format=format, dpi=130, metadata=undated)
+    return picture.getvalue()
+
+
+def _style() -> dict[Any, Any]:
+    from matplotlib.font_manager import get_font_names
+
+    chinese = sorted(name for name in get_font_names() if name.startswith(_CHINESE_FONTS))
+    return {
+        "font.family": ["DejaVu Sans", *chinese[:1], "sans-serif"],
+        "text.parse_math": False,
+        "svg.fonttype": "none",
+        "svg.hashsalt": "pylearn",
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.grid": True,
+        "grid.color": "#e8e8e8",
+    }
+
+
+def _draw(axes: Axes, chart: Chart) -> None:
+    from matplotlib import ticker
+    from matplotlib.lines import Line2D
+
+    key = []
+    for series, colour, mark in zip(chart.series, cycle(_COLOURS), cycle(_MARKS)):
+        look: dict[str, Any] = {"color": colour, "markersize": 4}
+        if series.muted:
+            look = {"color": "#777777", "linestyle": ":"}
+        elif len(series.x) <= _MARKED_POINTS:
+            look["marker"] = mark
+        key.append((axes.plot(series.x, series.y, **look)[0], series.name))
+        if series.band:
+            low, high = zip(*series.band, strict=True)
+            axes.fill_between(series.x, low, high, color=look["color"], alpha=0.1, linewidth=0)
+        if series.echo:
+            axes.plot(series.x, series.echo, color=look["color"], linestyle="--", linewidth=1)
+    if any(series.echo for series in chart.series):
+        key.append((Line2D([], [], color="#444444", linestyle="--", linewidth=1), chart.echo_label))
+    names = ["\n".join(wrap(printable(name), 28)) for _, name in key]
+    axes.legend([line for line, _ in key], names, loc=(1.02, 0), frameon=False, fontsize=9)
+    axes.set(title=printable(chart.title), xlabel=chart.x_label, ylabel=chart.y_label)
+
+    if chart.log_x:
+        axes.set_xscale("log")
+        axes.set_xticks(sorted({x for series in chart.series for x in series.x}))
+        axes.minorticks_off()
+    else:
+        axes.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    if chart.percent:
+        axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+    else:
+        axes.yaxis.set_major_locator(ticker.MaxNLocator(integer=True))

@@ -1,0 +1,91 @@
+"""Popper's bias file. It is ASP, not Prolog, so only its plain facts are understood."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pylearn.data.tasks.bias import Bias, Place, Predicate, Role, Template, unused_note
+from pylearn.errors import InputError
+from pylearn.files import read_text
+
+_COMMENT = re.compile(r"%\*.*?\*%|%[^\n]*|#script.*?#end\s*\.", re.DOTALL)
+_STATEMENT = re.compile(r"(?:[^.]|\.\.)*")
+_NAME = r"[^\W\dA-Z][\w']*"
+_FORMS = {
+    "head_pred": (rf"\(({_NAME}),(\d\d?)\)", "head_pred(parent,2)"),
+    "body_pred": (rf"\(({_NAME}),(\d\d?)\)", "body_pred(parent,2)"),
+    "type": (rf"\(({_NAME}),\(?([\w,]*?),?\)?\)", "type(owns,(person,car))"),
+    "direction": (rf"\(({_NAME}),\(?((?:(?:in|out)\b,?)*?),?\)?\)", "direction(owns,(in,out))"),
+    "max_body": (r"\((\d{1,9})\)", "max_body(4)"),
+    "max_vars": (r"\((\d{1,9})\)", "max_vars(5)"),
+    "max_clauses": (r"\((\d{1,9})\)", "max_clauses(3)"),
+    "enable_recursion": ("", "enable_recursion"),
+    "non_datalog": ("", "non_datalog"),  # always allowed
+}
+_ROLES: dict[str, Role] = {"in": "+", "out": "-"}
+
+
+def read_bias(path: Path, target: Predicate) -> Bias:
+    """Read the declarations that bear on learning `target`."""
+    facts: dict[str, list[tuple[str, ...]]] = {name: [] for name in _FORMS}
+    unused = []
+    for statement, line in _statements(path):
+        name = statement.partition("(")[0]
+        if ":-" in statement:
+            unused.append(f"the {'constraint' if statement[0] == ':' else 'rule'} on line {line}")
+        elif name not in _FORMS:
+            unused.append(name[:40])
+        elif found := re.fullmatch(_FORMS[name][0], statement[len(name) :]):
+            facts[name].append(found.groups())
+        else:
+            message = f"cannot read this {name}. Write it like `{_FORMS[name][1]}.`"
+            raise InputError(message, file=path, line=line)
+
+    heads, body = (
+        [Predicate(name, int(arity)) for name, arity in dict.fromkeys(facts[kind])]
+        for kind in ("head_pred", "body_pred")
+    )
+    if heads and target not in heads:
+        message = f"head_pred names {heads[0]}, but the examples are of {target}. Make them agree."
+        raise InputError(message, file=path)
+    types, directions = _by_predicate(facts["type"]), _by_predicate(facts["direction"])
+
+    def template(predicate: Predicate) -> Template:
+        unknown = [None] * predicate.arity
+        declared = zip(
+            types.get(predicate, unknown), directions.get(predicate, unknown), strict=True
+        )
+        return Template(predicate.name, tuple(Place(t, d and _ROLES[d]) for t, d in declared))
+
+    limits: dict[str, Any] = {
+        name: int(facts[name][-1][0]) for name in _FORMS if name.startswith("max_") and facts[name]
+    }
+    return Bias(
+        head=template(target),
+        body=tuple(template(p) for p in body or types | directions if p != target),
+        whole_body=bool(body),
+        recursion=bool(facts["enable_recursion"]),
+        note=unused_note(path.name, unused),
+        **limits,
+    )
+
+
+def _by_predicate(facts: list[tuple[str, ...]]) -> dict[Predicate, list[Any]]:
+    split = [(name, words.split(",")) for name, words in facts if words]
+    return {Predicate(name, len(words)): words for name, words in split}
+
+
+def _statements(path: Path) -> Iterator[tuple[str, int]]:
+    """Each statement, without layout or full stop, and the line on which it starts."""
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), read_text(path))
+    line = 1
+    for found in _STATEMENT.finditer(text):
+        if statement := "".join(found[0].split()):
+            start = line + found[0].count("\n") - found[0].lstrip().count("\n")
+            if found.end() == len(text):
+                raise InputError("this statement has no full stop. Add one.", file=path, line=start)
+            yield statement, start
+        line += found[0].count("\n")

@@ -1,0 +1,191 @@
+"""What every learner of tables shares: scikit-learn's manners, the schema and Prolog's check."""
+
+from __future__ import annotations
+
+import os
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
+
+from pylearn.data.background import Background, read_background
+from pylearn.data.checking import check_program
+from pylearn.data.frames import as_table
+from pylearn.data.labels import as_classes, encode_labels
+from pylearn.data.options import ReadOptions
+from pylearn.data.schema import align
+from pylearn.data.table import Attribute, Schema, Table
+from pylearn.data.tables import read_for_model, read_labelled
+from pylearn.data.values import text_of
+from pylearn.errors import InputError
+from pylearn.files import StrPath
+from pylearn.model import CheckReport, Model
+
+
+class TableClassifier(ClassifierMixin, BaseEstimator, Model):
+    """A learner of tables.
+
+    A subclass starts `fit` with `_learn_from`, `partial_fit` with `_learn_more` and `predict`
+    with `_align`. Its settings `kb`, `ordered` and `set_valued`, if any, give `background_`.
+    """
+
+    schema_: Schema
+    target_: str | None
+    classes_: np.ndarray
+    background_: Background
+    n_features_in_: int
+    feature_names_in_: np.ndarray  # only if the columns had names
+
+    @classmethod
+    def read_examples(cls, path: StrPath, options: ReadOptions) -> tuple[Table, Any]:
+        return read_labelled(path, options)
+
+    def read_inputs(
+        self, path: StrPath, options: ReadOptions, *, labelled: bool = False
+    ) -> tuple[Table, Any]:
+        self._require_fit()
+        options = replace(options, target=options.target or self.target_)
+        names = self.class_names_
+        table, y = read_for_model(path, options, self.schema_, names if labelled else None)
+        if labelled and set(y) <= set(names):
+            own = dict(zip(names, self.classes_.tolist(), strict=True))
+            y = as_classes([own[name] for name in y])
+        return table, y
+
+    @property
+    def class_names_(self) -> list[str]:
+        """`classes_` as the atoms of the exported program."""
+        return [text_of(label) for label in self.classes_]
+
+    def check(self, X: Any, y: Any) -> CheckReport:
+        from pylearn.engine import KnowledgeBase
+
+        table = self._align(X)
+        classes, codes = encode_labels(self.expected(y), len(table))
+        names = np.array([text_of(label) for label in classes], object)
+        with KnowledgeBase(*self._kb_files(), text=self.to_prolog()) as program:
+            return check_program(program, table, names[codes].tolist())
+
+    def _kb_files(self) -> list[Any]:
+        kb = getattr(self, "kb", None)
+        if kb is None or not self._needs_kb():
+            return []
+        return [kb] if isinstance(kb, str | os.PathLike) else list(kb.files)
+
+    def _needs_kb(self) -> bool:
+        """Whether the exported program calls predicates of the `kb` setting."""
+        return False
+
+    def _learn_from(self, X: Any, y: Any) -> tuple[Table, np.ndarray]:
+        """Encode training rows, and remember their form. Labels become positions in `classes_`."""
+        table = as_table(X)
+        for count, things in zip(table.shape, ("sample", "feature"), strict=True):
+            if not count:
+                raise InputError(
+                    f"there is nothing to learn from: found 0 {things}(s) (shape={table.shape}) "
+                    "while a minimum of 1 is required.",
+                    file=table.source,
+                )
+        classes, codes = encode_labels(y, len(table))
+        settings = (getattr(self, name, None) for name in ("ordered", "set_valued"))
+        self.background_ = read_background(getattr(self, "kb", None), table.schema, *settings)
+        name = getattr(y, "name", None)
+        self.target_ = table.target or (name if name and isinstance(name, str) else None)
+        self.classes_ = classes
+        self._keep_schema(table.schema, table.named)
+        return table, codes
+
+    def _learn_more(self, X: Any, y: Any) -> tuple[Table, np.ndarray]:
+        """Encode further training rows. New values join the schema after the old ones."""
+        if not hasattr(self, "schema_"):
+            return self._learn_from(X, y)
+        table = self._align(X)
+        classes, codes = encode_labels(y, len(table))
+        known = len(self.classes_)
+        both = [*self.classes_.tolist(), *classes.tolist()]
+        self.classes_, merged = encode_labels(both, len(both))
+        self.schema_ = table.schema
+        return table, merged[known:][codes]
+
+    def _align(self, X: Any) -> Table:
+        """Encode rows as the training rows were. Columns match by name if both sides have names."""
+        self._require_fit()
+        names = [attribute.name for attribute in self.schema_]
+        by_name = hasattr(self, "feature_names_in_")
+        table = as_table(X, names if by_name else None)
+        if not (table.named and (by_name or set(names) <= set(table.names))):
+            if len(table.columns) != len(names):
+                raise InputError(
+                    f"X has {len(table.columns)} features, but {type(self).__name__} is expecting "
+                    f"{len(names)} features as input."
+                )
+            pairs = zip(table.columns, names, strict=True)
+            table = replace(table, columns=tuple(replace(old, name=new) for old, new in pairs))
+        return align(table, self.schema_, self.background_.vocabulary)
+
+    def _require_fit(self) -> None:
+        if not hasattr(self, "schema_"):
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
+
+    def _keep_schema(self, schema: Schema, named: bool) -> None:
+        self.schema_ = schema
+        self.n_features_in_ = len(schema)
+        vars(self).pop("feature_names_in_", None)
+        if named:
+            self.feature_names_in_ = np.array([attribute.name for attribute in schema], object)
+
+    @abstractmethod
+    def _learned_state(self) -> dict[str, Any]:
+        """What the subclass learned, as JSON data."""
+
+    @abstractmethod
+    def _restore(self, state: dict[str, Any]) -> None:
+        """Take back what `_learned_state` gave. The schema and the classes are in place."""
+
+    def to_state(self) -> dict[str, Any]:
+        self._require_fit()
+        return {
+            "settings": {name: _as_json(value) for name, value in self.get_params(False).items()},
+            "columns": [attribute._asdict() for attribute in self.schema_],
+            "named": hasattr(self, "feature_names_in_"),
+            "target": self.target_,
+            "classes": self.classes_.tolist(),
+            "background": self.background_.to_state(),
+            "stopped": getattr(self, "stopped_", None),
+            "learned": self._learned_state(),
+        }
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> Self:
+        model = cls(**state["settings"])
+        columns = (Attribute(**column) for column in state["columns"])
+        schema = tuple(column._replace(values=tuple(column.values)) for column in columns)
+        model._keep_schema(schema, state["named"])
+        model.target_ = state["target"]
+        model.classes_ = as_classes(state["classes"])
+        model.background_ = Background.from_state(state["background"])
+        model.stopped_ = state["stopped"]
+        model._restore(state["learned"])
+        return model
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+
+def _as_json(setting: Any) -> Any:
+    """A setting as JSON data; None for a live object, such as an open knowledge base."""
+    if isinstance(setting, np.generic | np.ndarray):
+        return setting.tolist()
+    if isinstance(setting, os.PathLike):
+        return os.fspath(setting)
+    if isinstance(setting, Mapping):
+        return {text_of(key): _as_json(value) for key, value in setting.items()}
+    if isinstance(setting, list | tuple):
+        return [_as_json(value) for value in setting]
+    return setting if isinstance(setting, str | int | float) else None

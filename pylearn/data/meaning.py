@@ -1,0 +1,142 @@
+"""Deciding whether a column of text holds words, numbers or dates, and reading it so.
+
+All the work is done on distinct texts, so its cost does not grow with the rows.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pylearn.data.notation import NOTATIONS
+from pylearn.data.options import ReadOptions
+from pylearn.data.spelling import merge_spellings
+from pylearn.data.table import Column, Kind
+from pylearn.data.values import tidy
+
+GAPS = ("", "?", "*")
+# Among words these are words.
+GAPS_AMONG_NUMBERS = ("na", "n/a", "#n/a", "n.a.", "<na>", "nan", "nat", "null", "none", "-", "–")
+GAPS_AMONG_NUMBERS += ("—", ".", "\\n")
+
+# Digits that would not survive as a number: a leading zero, or more than a float holds.
+CODE = re.compile(r"0[0-9]+|[0-9]{16,}")
+
+
+def without_gaps(column: Column, options: ReadOptions, known: Sequence[str] = ()) -> Column:
+    """Tidy a column's texts, and make gaps of those that mean one. `known` texts stay."""
+    gaps, kept = {*GAPS, *options.missing}, set(known).difference(options.missing)
+    tidied = (text if text in kept else tidy(text) for text in column.values)
+    return column.renamed([None if text in gaps and text not in kept else text for text in tidied])
+
+
+def interpret(
+    columns: Sequence[Column],
+    kinds: Sequence[Kind | None],
+    options: ReadOptions,
+    decimal: str = "point",
+) -> list[Column]:
+    """Read each column of text as its kind, or as what it looks like if that is None.
+
+    Where `1,234` or `01/02/2024` can be read in two ways, the other columns may settle it.
+    `decimal` is the mark that is usual in this kind of file.
+    """
+    tidied = [without_gaps(column, options) for column in columns]
+    readings = [_read(column, kind, options) for column, kind in zip(tidied, kinds, strict=True)]
+    shown = {name for one in readings if one and len(one.numbers) == 1 for name in one.numbers}
+    return [
+        reading.settled(shown, decimal)
+        if reading
+        else merge_spellings(column, options.case or "words")
+        for column, reading in zip(tidied, readings, strict=True)
+    ]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """A column's values as numbers or dates, under each convention that reads the most rows."""
+
+    column: Column
+    kind: Kind
+    numbers: dict[str, np.ndarray]
+    read: np.ndarray  # for each value, whether it was read
+    stray: np.ndarray  # for each value, whether it is neither read nor a gap
+
+    def settled(self, shown: set[str], decimal: str) -> Column:
+        (_, numbers), *rivals = self.numbers.items()
+        for _, other in rivals:
+            if len(differing := np.flatnonzero(self.read & (numbers != other))):
+                numbers = self.numbers[self._convention(differing[0], shown, decimal)]
+        return Column(self.column.name, self.kind, np.append(numbers, np.nan)[self.column.data])
+
+    def _convention(self, code: int, shown: set[str], decimal: str) -> str:
+        evident = shown.intersection(self.numbers)
+        if len(evident) == 1:
+            return evident.pop()
+        mark = {"point": ".", "comma": ","}[decimal]
+        if self.kind == "numeric" and not evident and mark in self.column.values[code]:
+            return decimal
+        choices = " or ".join(f"--{NOTATIONS[self.kind].option} {name}" for name in self.numbers)
+        raise self.column.fault(code, f"is ambiguous: it can be read in two ways. Use {choices}.")
+
+
+def _read(column: Column, kind: Kind | None, options: ReadOptions) -> _Reading | None:
+    """The column as numbers or dates, or None if it holds words."""
+    if kind == "nominal":
+        return None
+    counts = np.bincount(column.data[column.data >= 0], minlength=len(column.values))
+    for guess in [kind] if kind else _likely_kinds(column):
+        reading = _read_as(guess, column, counts, options)
+        if not kind and _holds_words(reading, counts):
+            continue
+        if (strays := np.flatnonzero(reading.stray & (counts > 0))).size:
+            first = column.data[np.argmax(np.isin(column.data, strays))]
+            remedy = "Correct it, or name it as a gap with --missing"
+            remedy += (
+                "." if kind else f", or read the column as words with --nominal {column.name}."
+            )
+            raise column.fault(first, f"is not a {NOTATIONS[guess].noun}. {remedy}")
+        return reading
+    return None
+
+
+def _likely_kinds(column: Column) -> list[Kind]:
+    """The kinds that some of the values, taken evenly from their sorted order, look like."""
+    sample = column.values[:: len(column.values) // 500 + 1]
+    sample = tuple(text for text in sample if any(map(str.isdigit, text)))
+    kinds: list[Kind] = ["numeric", "date"]
+    return [
+        kind
+        for kind in (kinds if sample else ())
+        if any(np.isfinite(read(sample)).any() for read in NOTATIONS[kind].readers.values())
+    ]
+
+
+def _read_as(kind: Kind, column: Column, counts: np.ndarray, options: ReadOptions) -> _Reading:
+    notation = NOTATIONS[kind]
+    chosen = getattr(options, notation.option)
+    numbers = {
+        name: np.array(read(column.values), float)
+        for name, read in notation.readers.items()
+        if chosen in (None, name)
+    }
+    rows = {name: counts[np.isfinite(values)].sum() for name, values in numbers.items()}
+    best = {name: values for name, values in numbers.items() if rows[name] == max(rows.values())}
+    read = np.isfinite(next(iter(best.values())))
+    gap = np.array([text.lower() in GAPS_AMONG_NUMBERS for text in column.values], bool)
+    return _Reading(column, kind, best, read, ~read & ~gap)
+
+
+def _holds_words(reading: _Reading, counts: np.ndarray) -> bool:
+    """Whether the texts that were not read are values like the others, rather than mistakes."""
+    if any(map(CODE.fullmatch, reading.column.values)):
+        return True
+    figures, words = counts[reading.read], counts[reading.stray]
+    if words.sum() >= figures.sum():
+        return True
+    common = words.sum() > 0.1 * figures.sum()
+    levels = len(figures) <= 10 and words.max(initial=0) > 1  # such as 2, 3, 4, 5more
+    return bool(common and (levels or len(words) > 20))

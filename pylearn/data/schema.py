@@ -1,0 +1,79 @@
+"""Fitting new rows to the columns that a model was trained on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from pylearn.data.meaning import interpret
+from pylearn.data.options import ReadOptions
+from pylearn.data.spelling import CASELESS, respell
+from pylearn.data.table import Attribute, Case, CellError, Column, Schema, Table, locate
+from pylearn.data.values import without_zero_fraction
+from pylearn.errors import InputError
+
+_NUMERAL = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
+
+
+def align(table: Table, schema: Schema, vocabulary: Collection[str] = ()) -> Table:
+    """The table with the schema's columns, kinds and codes. Unseen values get the next codes.
+
+    `vocabulary` gives the spelling of values that only background knowledge mentions.
+    """
+    found = locate([attribute.name for attribute in schema], table.names, table.source)
+    try:
+        columns = tuple(
+            conform(table.columns[position], attribute, vocabulary)
+            for position, attribute in zip(found, schema, strict=True)
+        )
+    except CellError as error:
+        raise InputError(f"row {table.ids[error.position]}: {error}", file=table.source) from None
+    return replace(table, columns=columns)
+
+
+def conform(column: Column, attribute: Attribute, vocabulary: Collection[str] = ()) -> Column:
+    """One column as the model knows it."""
+    if attribute.kind == "nominal":
+        case = _settled_case(column.case, attribute.case)
+        if column.kind != "nominal" or column.values != attribute.values:
+            column = _recoded(column, attribute.values, case, vocabulary)
+    else:
+        case = attribute.case
+        if column.kind == "nominal":
+            [column] = interpret([column], [attribute.kind], ReadOptions())
+    return replace(
+        column, name=attribute.name, kind=attribute.kind, ordered=attribute.ordered, case=case
+    )
+
+
+def _settled_case(now: Case, trained: Case) -> Case:
+    """A user's choice comes first, the later before the earlier. Then words outweigh givens."""
+    ranks = {"keep": 0, "ignore": 0, "words": 1, "given": 2}
+    return min(now, trained, key=ranks.__getitem__)
+
+
+def _recoded(
+    column: Column, known: tuple[str, ...], case: Case, vocabulary: Collection[str]
+) -> Column:
+    were_numbers = column.kind == "numeric"
+    column = column.as_nominal()
+    texts = respell(column, known, case)
+    if vocabulary and case in CASELESS:
+        texts = respell(replace(column, values=tuple(texts)), {*known, *vocabulary}, "ignore")
+    if strangers := set(texts).difference(known):
+        spelled = _numerals(strangers, known) if were_numbers else _wholes(strangers, known)
+        texts = [spelled.get(text, text) for text in texts]
+    return column.renamed(texts, (*known, *sorted(set(texts).difference(known))))
+
+
+def _numerals(numbers: set[str], known: tuple[str, ...]) -> dict[str, str]:
+    """The codes, such as 01, that another program has read as these numbers."""
+    codes = {float(text): text for text in known if _NUMERAL.fullmatch(text)}
+    return {text: codes.get(float(text), text) for text in numbers}
+
+
+def _wholes(texts: set[str], known: tuple[str, ...]) -> dict[str, str]:
+    """The known codes, such as 12, that are written here as 12.0."""
+    codes = set(known)
+    return {text: whole for text in texts if (whole := without_zero_fraction(text)) in codes}

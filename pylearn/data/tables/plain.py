@@ -1,0 +1,45 @@
+"""The fast path for long columns of ordinary numbers."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from pylearn.data.meaning import CODE, GAPS
+from pylearn.data.options import ReadOptions
+from pylearn.data.table import Column
+from pylearn.data.tables.grid import Packed
+
+_PLAIN = b"0123456789.eE+- \0"
+_CODE = re.compile(rf"\0 *(?:{CODE.pattern}) *\0")
+# A point that cannot be one between thousands.
+_DECIMAL_POINT = re.compile(r"\.(?![0-9]{3})|\.[0-9]{4}|(?<![0-9])0\.")
+_GAPS = {*GAPS, " ?", "NA", "NaN", "nan"}
+
+
+def plain_numbers(column: Column | Packed, options: ReadOptions) -> Column | None:
+    """The column as numbers, or None if any cell needs a closer look."""
+    if not isinstance(column, Packed) or options.missing or options.decimal == "comma":
+        return None
+    pointed = [chunk for chunk in column.chunks if "." in chunk]
+    if pointed and not any(map(_DECIMAL_POINT.search, pointed)):
+        return None
+    try:
+        data = np.concatenate([_numbers(chunk) for chunk in column.chunks])
+    except ValueError:
+        return None
+    return None if np.isinf(data).any() else Column(column.name, "numeric", data)
+
+
+def _numbers(chunk: str) -> np.ndarray:
+    cells = chunk.split("\0")
+    if _GAPS.isdisjoint(cells):
+        if chunk.encode().translate(None, _PLAIN) or _CODE.search(f"\0{chunk}\0"):
+            raise ValueError("not plain numbers")
+        return np.array(cells, float)
+    present = np.array([cell not in _GAPS for cell in cells])
+    numbers = np.full(len(cells), np.nan)
+    if present.any():
+        numbers[present] = _numbers("\0".join(cell for cell in cells if cell not in _GAPS))
+    return numbers

@@ -42,5 +42,5 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
         command(reading=ReadOptions(**chosen), **arguments)
 
     for option in reversed(_OPTIONS):
-        gathered = option(gathered)  # type: ignore[assignment]
+        gathered = option(gathered)
     return gathered

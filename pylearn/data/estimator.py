@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, Self
 
@@ -14,7 +14,7 @@ from sklearn.exceptions import NotFittedError
 
 from pylearn.data.background import Background, read_background
 from pylearn.data.checking import check_program
-from pylearn.data.frames import as_table
+from pylearn.data.frames import as_frame, as_table
 from pylearn.data.labels import as_classes, encode_labels
 from pylearn.data.options import ReadOptions
 from pylearn.data.schema import align
@@ -111,21 +111,23 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         self.schema_ = table.schema
         return table, merged[known:][codes]
 
-    def _align(self, X: Any) -> Table:
-        """Encode rows as the training rows were. Columns match by name if both sides have names."""
+    def _align(self, X: Any, used: Collection[int] | None = None) -> Table:
+        """Encode rows as the training rows were, reading only the columns at the `used` positions.
+
+        Columns match by name if both sides have names, and otherwise by position.
+        """
         self._require_fit()
+        frame = as_frame(X)
         names = [attribute.name for attribute in self.schema_]
-        by_name = hasattr(self, "feature_names_in_")
-        table = as_table(X, names if by_name else None)
-        if not (table.named and (by_name or set(names) <= set(table.names))):
-            if len(table.columns) != len(names):
+        named = hasattr(self, "feature_names_in_") or not set(names).isdisjoint(frame.names or ())
+        if frame.names is None or not named:
+            if len(frame.series) != len(names):
                 raise InputError(
-                    f"X has {len(table.columns)} features, but {type(self).__name__} is expecting "
+                    f"X has {len(frame.series)} features, but {type(self).__name__} is expecting "
                     f"{len(names)} features as input."
                 )
-            pairs = zip(table.columns, names, strict=True)
-            table = replace(table, columns=tuple(replace(old, name=new) for old, new in pairs))
-        return align(table, self.schema_, self.background_.vocabulary)
+            frame = frame._replace(names=names)
+        return align(frame, self.schema_, self.background_.vocabulary, used)
 
     def _require_fit(self) -> None:
         if not hasattr(self, "schema_"):
@@ -134,9 +136,10 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
     def _keep_schema(self, schema: Schema, named: bool) -> None:
         self.schema_ = schema
         self.n_features_in_ = len(schema)
-        vars(self).pop("feature_names_in_", None)
         if named:
             self.feature_names_in_ = np.array([attribute.name for attribute in schema], object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
 
     @abstractmethod
     def _learned_state(self) -> dict[str, Any]:

@@ -9,22 +9,21 @@ from typing import Any
 import numpy as np
 
 from pylearn.data.factorize import factorize
-from pylearn.data.frames import is_gap
-from pylearn.data.table import code_type, find_name
+from pylearn.data.series import as_array, is_gap, number_words
+from pylearn.data.table import MISSING, code_type, find_name
 from pylearn.data.values import text_of, truth_of
 from pylearn.errors import InputError
 
 
 def encode_labels(y: Any, length: int) -> tuple[np.ndarray, np.ndarray]:
     """The sorted classes, of the labels' own type, and each row's position among them."""
-    labels = _as_vector(y)
-    if len(labels) != length:
-        raise InputError(f"X has {length} rows and y has {len(labels)}. Give each row one class.")
-    codes, found = factorize(labels)
-    for code, label in enumerate(found):
-        if is_gap(label):
-            row = np.argmax(codes == code) + 1
-            raise InputError(f"row {row} has no class: y holds {label}. Drop the row, or label it.")
+    codes, found = _number_labels(y)
+    if len(codes) != length:
+        raise InputError(f"X has {length} rows and y has {len(codes)}. Give each row one class.")
+    if gaps := [code for code, label in enumerate(found) if is_gap(label)]:
+        row = np.isin(codes, gaps).argmax() + 1
+        raise InputError(f"row {row} has no class: y holds NaN or None. Drop the row, or label it.")
+    for label in found:
         if isinstance(label, float | complex) and not (label.imag == 0 == label.real % 1):
             raise InputError(
                 f"Unknown label type: continuous. y holds {label}, but classes are words or "
@@ -35,29 +34,33 @@ def encode_labels(y: Any, length: int) -> tuple[np.ndarray, np.ndarray]:
     except TypeError:
         raise InputError("y mixes words and numbers. Give all its classes one type.") from None
     ranks = np.argsort(order).astype(code_type(len(found)))
-    return as_classes([found[code] for code in order], labels.dtype), ranks[codes]
+    dtype = y.dtype if isinstance(y, np.ndarray) and y.dtype != object else None
+    return as_classes([found[code] for code in order], dtype), ranks[codes]
 
 
-def as_classes(labels: list[Any], dtype: Any = object) -> np.ndarray:
+def as_classes(labels: list[Any], dtype: Any = None) -> np.ndarray:
     """An array of labels. Only words are kept as objects, as scikit-learn's metrics require."""
-    if np.dtype(dtype).kind == "O" and not any(isinstance(label, str) for label in labels):
-        dtype = None
-    return np.array(labels, dtype)
+    words = dtype is None and any(isinstance(label, str) for label in labels)
+    return np.array(labels, object if words else dtype)
 
 
-def _as_vector(y: Any) -> np.ndarray:
+def _number_labels(y: Any) -> tuple[np.ndarray, list[Any]]:
     if y is None:
         raise InputError("this learner requires y to be passed, but the target y is None.")
-    labels = np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)
+    if numbered := number_words(y):
+        codes, categories, _ = numbered
+        # A categorical may list classes that no row has.
+        codes, present = factorize(codes)
+        return codes, [None if code == MISSING else categories[code] for code in present]
+    labels = np.asarray(y, object) if isinstance(y, list | tuple) else as_array(y)
     if labels.ndim == 2 and labels.shape[1] == 1:
         from sklearn.exceptions import DataConversionWarning
 
         message = "A column-vector y was passed when a 1d array was expected."
         warnings.warn(message, DataConversionWarning, stacklevel=5)
-        return labels[:, 0]
-    if labels.ndim != 1:
+    elif labels.ndim != 1:
         raise InputError(f"y should be a 1d array of classes; it has the shape {labels.shape}.")
-    return labels
+    return factorize(labels.reshape(-1))
 
 
 def usual_positive(classes: Iterable[Any]) -> Any:

@@ -19,8 +19,7 @@ from pylearn.data.values import tidy
 
 GAPS = ("", "?", "*")
 # Among words these are words.
-GAPS_AMONG_NUMBERS = ("na", "n/a", "#n/a", "n.a.", "<na>", "nan", "nat", "null", "none", "-", "–")
-GAPS_AMONG_NUMBERS += ("—", ".", "\\n")
+GAPS_AMONG_NUMBERS = {"na", "n/a", "#n/a", "n.a.", "<na>", "nan", "nat", "null", "none", *"-–—."}
 
 # Digits that would not survive as a number: a leading zero, or more than a float holds.
 CODE = re.compile(r"0[0-9]+|[0-9]{16,}")

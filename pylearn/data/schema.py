@@ -5,31 +5,66 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
+import numpy as np
+
+from pylearn.data.frames import as_frame, made_up_names
 from pylearn.data.meaning import interpret
+from pylearn.data.notation import NOTATIONS
 from pylearn.data.options import ReadOptions
+from pylearn.data.series import encode
 from pylearn.data.spelling import CASELESS, respell
-from pylearn.data.table import Attribute, Case, CellError, Column, Schema, Table, locate
+from pylearn.data.table import (
+    MISSING,
+    Attribute,
+    Case,
+    CellError,
+    Column,
+    Schema,
+    Table,
+    code_type,
+    locate,
+)
 from pylearn.data.values import without_zero_fraction
 from pylearn.errors import InputError
 
 _NUMERAL = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 
 
-def align(table: Table, schema: Schema, vocabulary: Collection[str] = ()) -> Table:
-    """The table with the schema's columns, kinds and codes. Unseen values get the next codes.
+def align(
+    X: Any,
+    schema: Schema,
+    vocabulary: Collection[str] = (),
+    used: Collection[int] | None = None,
+) -> Table:
+    """Encode X with the schema's columns, kinds and codes. Unseen values get the next codes.
 
-    `vocabulary` gives the spelling of values that only background knowledge mentions.
+    `vocabulary` gives the spelling of values that only background knowledge mentions. If `used`
+    is given, the columns at other positions are not read, and come out as gaps.
     """
-    found = locate([attribute.name for attribute in schema], table.names, table.source)
+    names = [attribute.name for attribute in schema]
+    frame = as_frame(X).padded(names)
+    found = locate(names, frame.names or made_up_names(len(frame.series)), frame.source)
     try:
         columns = tuple(
-            conform(table.columns[position], attribute, vocabulary)
-            for position, attribute in zip(found, schema, strict=True)
+            conform(encode(attribute.name, frame.series[position]), attribute, vocabulary)
+            if used is None or index in used
+            else _gaps(attribute, len(frame.ids))
+            for index, (position, attribute) in enumerate(zip(found, schema, strict=True))
         )
     except CellError as error:
-        raise InputError(f"row {table.ids[error.position]}: {error}", file=table.source) from None
-    return replace(table, columns=columns)
+        raise InputError(f"row {frame.ids[error.position]}: {error}", file=frame.source) from None
+    return Table(columns, frame.ids, frame.source)
+
+
+def _gaps(attribute: Attribute, length: int) -> Column:
+    gap = (
+        np.array(MISSING, code_type(len(attribute.values)))
+        if attribute.kind == "nominal"
+        else np.nan
+    )
+    return Column(data=np.broadcast_to(gap, length), **attribute._asdict())
 
 
 def conform(column: Column, attribute: Attribute, vocabulary: Collection[str] = ()) -> Column:
@@ -42,6 +77,10 @@ def conform(column: Column, attribute: Attribute, vocabulary: Collection[str] = 
         case = attribute.case
         if column.kind == "nominal":
             [column] = interpret([column], [attribute.kind], ReadOptions())
+        elif column.kind != attribute.kind and not (gaps := column.gaps()).all():
+            wanted, held = (NOTATIONS[one.kind].noun for one in (attribute, column))
+            message = f"column {column.name!r} holds a {held}, but the model needs a {wanted}."
+            raise CellError(message, int(gaps.argmin()))
     return replace(
         column, name=attribute.name, kind=attribute.kind, ordered=attribute.ordered, case=case
     )

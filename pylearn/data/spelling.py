@@ -41,7 +41,7 @@ def respell(column: Column, known: Collection[str], case: Case) -> list[str]:
     groups = _by_word(known)
     spelled = {}
     for text in sorted(strangers):
-        if len(spellings := groups.get(folded(text), ())) == 1:
+        if len(spellings := groups.get(folded(text), [])) == 1:
             if case == "words":
                 _refuse_code(column, text, spellings[0], [*column.values, *known])
             spelled[text] = spellings[0]

@@ -9,6 +9,7 @@ from itertools import chain, dropwhile, islice
 
 import numpy as np
 
+from pylearn.data.frames import made_up_names
 from pylearn.data.options import ReadOptions
 from pylearn.data.table import Column
 from pylearn.data.tables.grid import Grid, Packed, Record, gather, is_blank
@@ -31,7 +32,7 @@ def find_table(source: str, records: Iterable[Record], options: ReadOptions) -> 
     start = 0 if options.header is not None else _header_position(head)
     line, header = head[start]
     if options.header == 0:
-        return gather(source, [f"x{n}" for n in range(len(header))], chain(head, records))
+        return gather(source, made_up_names(len(header)), chain(head, records))
     names = [tidy(cell) for cell in header[: _extent(header)]]
     below = [cells for _, cells in head[start + 1 :] if not is_blank(cells)]
     if options.header is None:

@@ -1,0 +1,153 @@
+"""Encoding one column that a Python program holds: a series, an array or a list.
+
+Values are taken as given: no text is trimmed, folded or read as a number.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Hashable
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from pylearn.data.factorize import factorize
+from pylearn.data.table import MISSING, Column
+from pylearn.data.values import seconds_of, text_of
+from pylearn.errors import InputError
+
+
+def encode(name: str, cells: Any) -> Column:
+    if isinstance(cells, Column):
+        return cells if cells.name == name else replace(cells, name=name)
+    if numbered := number_words(cells):
+        return _words(name, *numbered)
+    array = as_array(cells)
+    match array.dtype.kind:
+        case "f" | "i" | "u":
+            return _numeric(name, array)
+        case "m":
+            return _numeric(name, array / np.timedelta64(1, "s"))
+        case "M":
+            return Column(name, "date", (array - np.datetime64(0, "s")) / np.timedelta64(1, "s"))
+        case "c":
+            raise InputError(f"Complex data not supported, as in column {name!r}.")
+        case "O":
+            return _from_objects(name, array)
+    return _nominal(name, array)
+
+
+def is_gap(value: Any) -> bool:
+    if value is None or type(value) is str:
+        return value is None
+    if "pandas" in sys.modules and value is sys.modules["pandas"].NA:
+        return True
+    return isinstance(value, Hashable) and bool(value != value)
+
+
+def _library(cells: Any) -> str:
+    return next(
+        (
+            library
+            for library in ("pandas", "polars")
+            if library in sys.modules and isinstance(cells, sys.modules[library].Series)
+        ),
+        "",
+    )
+
+
+def number_words(cells: Any) -> tuple[np.ndarray, list[Any], bool] | None:
+    """Have a series of words number them itself, which spares making an object of each.
+
+    The result is the codes, with MISSING for a gap, the values, and whether those are in order.
+    """
+    match _library(cells):
+        case "pandas":
+            return _number_pandas(cells.array)
+        case "polars":
+            return _number_polars(cells)
+    return None
+
+
+def _number_pandas(cells: Any) -> tuple[np.ndarray, list[Any], bool] | None:
+    if cells.dtype.name == "category":
+        return cells.codes, cells.categories.tolist(), bool(cells.ordered)
+    if cells.dtype.type is not str or cells.dtype.storage != "pyarrow":
+        return None
+    codes, values = cells.factorize()
+    return codes, values.tolist(), False
+
+
+def _number_polars(cells: Any) -> tuple[np.ndarray, list[Any], bool] | None:
+    polars = sys.modules["polars"]
+    if cells.dtype not in (polars.String, polars.Categorical, polars.Enum):
+        return None
+    coded = cells
+    if cells.dtype != polars.Enum:
+        # The first rows nearly always hold every value, which saves a pass.
+        for sample in (cells[:2048], cells):
+            values = sample.unique().drop_nulls().cast(polars.String)
+            coded = cells.cast(polars.Enum(values), strict=False)
+            if coded.null_count() == cells.null_count():
+                break
+    codes = coded.to_physical()
+    if codes.null_count():
+        codes = codes.cast(polars.Int32).fill_null(MISSING)
+    return codes.to_numpy(), coded.dtype.categories.to_list(), False
+
+
+def as_array(cells: Any) -> np.ndarray:
+    """The cells as an array of one dimension or more, in which a gap is None or NaN."""
+    if isinstance(cells, list | tuple):
+        return np.fromiter(cells, object, len(cells))
+    if np.ma.isMaskedArray(cells):
+        return np.where(np.ma.getmaskarray(cells), np.array(None), cells.data)
+    if _library(cells) == "pandas" and getattr(cells.dtype, "tz", None):
+        cells = cells.dt.tz_convert(None)
+    return np.asarray(cells)
+
+
+def _numeric(name: str, numbers: np.ndarray) -> Column:
+    data = numbers.astype(np.float64, copy=False)
+    if numbers.dtype.kind not in "iu" and np.isinf(data).any():
+        row = np.argmax(np.isinf(data)) + 1
+        raise InputError(f"row {row}: column {name!r} holds infinity. Use a number, or NaN.")
+    return Column(name, "numeric", data)
+
+
+def _nominal(name: str, cells: np.ndarray) -> Column:
+    try:
+        return _words(name, *factorize(cells))
+    except TypeError:
+        row = next(row for row, cell in enumerate(cells, 1) if not isinstance(cell, Hashable))
+        raise TypeError(
+            f"row {row}, column {name!r}: each argument must be a string, a number or a date, "
+            f"not a {type(cells[row - 1]).__name__}. Join the members of a set into one string."
+        ) from None
+
+
+def _words(name: str, codes: np.ndarray, values: list[Any], ordered: bool = False) -> Column:
+    texts = [None if is_gap(value) else text_of(value) for value in values]
+    order = [text for text in dict.fromkeys(texts) if text is not None] if ordered else None
+    return Column(name, "nominal", codes, ordered=ordered).renamed(texts, order)
+
+
+def _from_objects(name: str, cells: np.ndarray) -> Column:
+    """A column of numbers if all its objects are numbers, of dates if dates, else of words."""
+    if any(isinstance(cell, str) for cell in cells[:16]):
+        return _nominal(name, cells)
+    types = set(map(type, cells))
+    if types - {int, float, type(None)}:
+        cells = np.fromiter((None if is_gap(cell) else cell for cell in cells), object, len(cells))
+        types = set(map(type, cells))
+    types.discard(type(None))
+    if types - {bool} and all(issubclass(one, Real | Decimal) for one in types):
+        return _numeric(name, cells)
+    if types and all(issubclass(one, date) for one in types):
+        seconds = [None if cell is None else seconds_of(cell) for cell in cells]
+        return Column(name, "date", np.array(seconds, float))
+    return _nominal(name, cells)

@@ -39,7 +39,8 @@ def shorten(text: str, columns: int) -> str:
 
 def wrap(line: str, columns: int) -> list[str]:
     """Break a line into pieces of at most `columns`, after a space or a comma if possible."""
-    pieces, start = [], 0
+    pieces: list[str] = []
+    start = 0
     while True:
         window = line[start : start + 4 * columns]
         end = max(1, _fitting(window, columns))

@@ -1,0 +1,124 @@
+"""A study's data sets, and their examples as each learner reads them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from pylearn.data.estimator import TableClassifier
+from pylearn.data.frames import as_table
+from pylearn.data.labels import encode_labels, positive_class
+from pylearn.data.options import ReadOptions
+from pylearn.data.values import text_of
+from pylearn.errors import InputError
+from pylearn.experiments.entrants import Entrant
+from pylearn.files import StrPath
+
+Source = StrPath | tuple[Any, Any]  # a file or a task's folder, or (X, y)
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    X: Any
+    classes: np.ndarray  # sorted
+    codes: np.ndarray  # each example's position in `classes`
+
+    @classmethod
+    def of(cls, X: Any, y: Any) -> Self:
+        examples = X if hasattr(X, "read_like") else as_table(X)
+        return cls(examples, *encode_labels(y, len(examples)))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, positions: Any) -> Self:
+        return replace(self, X=self.X[positions], codes=self.codes[positions])
+
+    @property
+    def y(self) -> np.ndarray:
+        return self.classes[self.codes]
+
+    def against_the_rest(self, positive: str) -> Self:
+        """These examples with two classes: `positive`, and all the others as one."""
+        names = [positive if text_of(c) == positive else f"not {positive}" for c in self.classes]
+        classes, codes = encode_labels(names, len(names))
+        return replace(self, classes=classes, codes=codes[self.codes])
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """All that a worker needs of a data set."""
+
+    examples: Labelled
+    test: Labelled | None = None
+
+    @cached_property
+    def digest(self) -> str:
+        import joblib
+
+        return joblib.hash((self.examples, self.test), "sha1")
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Where examples come from. `kb` and `positive` go to each learner that has such a setting."""
+
+    source: Source
+    test: Source | None = None
+    name: str | None = None
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    kb: StrPath | None = None
+    positive: Any = None
+
+    @property
+    def title(self) -> str:
+        return self.name or (Path(self.file).resolve().stem if self.file else "data")
+
+    @property
+    def file(self) -> str | None:
+        return _file(self.source)
+
+    def samples(self, entrants: Sequence[Entrant]) -> list[Sample]:
+        """The examples for each learner. Learners that read alike share one reading."""
+        by_reader: dict[Any, Sample] = {}
+        samples = []
+        for entrant in entrants:
+            reader = getattr(entrant.kind, "read_examples", TableClassifier.read_examples)
+            key = reader.__func__ if self.file else None
+            if key not in by_reader:
+                by_reader[key] = self._sample(reader)
+            samples.append(by_reader[key])
+        if len({len(sample.examples) for sample in samples}) > 1:
+            raise InputError(
+                "the learners read different examples from it, so they cannot share folds. "
+                "Evaluate them apart.",
+                file=self.file,
+            )
+        return samples
+
+    def _sample(self, reader: Any) -> Sample:
+        examples = self._read(self.source, reader)
+        parts = [examples]
+        if self.test is not None:
+            parts.append(self._read(self.test, examples.X.read_like))
+        if self.positive is not None:
+            positive = text_of(positive_class(examples.classes, self.positive))
+            if len(examples.classes) > 2:
+                parts = [part.against_the_rest(positive) for part in parts]
+        return Sample(*parts)
+
+    def _read(self, source: Source, reader: Any) -> Labelled:
+        pair = source if isinstance(source, tuple) else reader(source, self.reading)
+        if not (labelled := Labelled.of(*pair)):
+            raise InputError("there are no labelled examples. Add some.", file=_file(source))
+        return labelled
+
+
+def _file(source: Source) -> str | None:
+    return None if isinstance(source, tuple) else os.fspath(source)

@@ -1,0 +1,67 @@
+"""Doing jobs: here, in local processes or on a cluster; and never twice where there is a store."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
+
+import joblib
+from joblib.externals.loky.process_executor import TerminatedWorkerError
+
+from pylearn.errors import InputError, LimitError
+from pylearn.experiments.cluster import on_cluster
+from pylearn.experiments.datasets import Sample
+from pylearn.experiments.jobs import Job
+from pylearn.experiments.outcomes import Outcome
+from pylearn.experiments.parcels import Parcel, run_on_worker
+from pylearn.experiments.store import Store
+from pylearn.progress import progress
+
+Finished = Generator[tuple[int, Outcome], None, None]  # each with its job's position in the work
+
+
+def perform(
+    work: Mapping[Job, Sample], jobs: int, scheduler: str | None, store: Store | None
+) -> tuple[dict[Job, Outcome], int]:
+    """Each job's outcome, and how many of them came from the store."""
+    if jobs == 0:
+        raise InputError("jobs cannot be 0. Give a number of processes, or -1 for one a core.")
+    outcomes = {
+        job: stored for job, sample in work.items() if store and (stored := store.get(job, sample))
+    }
+    rest = [(job, sample) for job, sample in work.items() if job not in outcomes]
+    if rest:
+        finished = _start(rest, jobs, scheduler)
+        with closing(finished), progress("Experiments", len(rest)) as advance:
+            for number, outcome in finished:
+                job, sample = rest[number]
+                if store:
+                    store.put(job, sample, outcome)
+                outcomes[job] = outcome
+                advance(1)
+    return outcomes, len(work) - len(rest)
+
+
+def _start(work: Sequence[tuple[Job, Sample]], jobs: int, scheduler: str | None) -> Finished:
+    if scheduler is None and jobs == 1:
+        return ((number, job.run(sample)) for number, (job, sample) in enumerate(work))
+    parcels = {sample: Parcel.of(sample) for sample in {sample for _, sample in work}}
+    packed = [(job, parcels[sample]) for job, sample in work]
+    return _in_processes(packed, jobs) if scheduler is None else on_cluster(packed, scheduler)
+
+
+def _in_processes(work: Sequence[tuple[Job, Parcel]], jobs: int) -> Finished:
+    """joblib's loky workers are new interpreters, as Prolog does not survive a fork."""
+    pool = joblib.Parallel(
+        min(jobs, len(work)),
+        backend="loky",
+        return_as="generator_unordered",
+        batch_size=1,  # so that each outcome is stored as soon as it is known
+        initializer=signal.signal,  # Ctrl-C is for the parent, which then ends its workers
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    try:
+        yield from pool(joblib.delayed(run_on_worker)(n, *item) for n, item in enumerate(work))
+    except TerminatedWorkerError:
+        raise LimitError("a worker was killed, perhaps for memory. Use fewer jobs.") from None

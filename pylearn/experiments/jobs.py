@@ -1,0 +1,176 @@
+"""The units of work in a study. Each runs alone, in any process, and gives one outcome."""
+
+from __future__ import annotations
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any, ClassVar
+
+import numpy as np
+
+from pylearn.data.values import text_of
+from pylearn.errors import NoSolutionError, PylearnError, SetupError
+from pylearn.experiments.datasets import Labelled, Sample
+from pylearn.experiments.entrants import Entrant
+from pylearn.experiments.outcomes import Likeness, Mistakes, Outcome, Score
+from pylearn.experiments.scoring import Marks
+from pylearn.experiments.splits import Split
+from pylearn.render.outline import excerpt
+
+_PORTRAIT_NODES = 40
+_PORTRAIT_LINES = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Job(ABC):
+    entrant: Entrant
+
+    outcome_type: ClassVar[type[Outcome]]
+
+    @abstractmethod
+    def run(self, sample: Sample) -> Outcome: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Trial(Job):
+    """Learn from a split's training set, or `size` examples of it, and predict its test set."""
+
+    split: Split
+    size: int | None = None
+    retest: bool = False  # also predict the training examples
+
+    outcome_type = Score
+
+    def run(self, sample: Sample) -> Score:
+        examples, split = sample.examples, self.split
+        train = examples[split.training(examples.codes, self.size)]
+        test = sample.test or examples[split.testing()]
+        score = Score(seed=split.seed, split=split.number, train_size=len(train))
+        marks = Marks.of_constant(None, test.classes, test.codes)
+        with _learner(self.entrant, split.seed, score) as model:
+            y = train.y
+            with _timing(score, "fit_seconds"):
+                model.fit(train.X, y)
+            _note_stop(model, score)
+            score.size = model.size()
+            with _timing(score, "predict_seconds"):
+                predictions = model.predict(test.X)
+            marks = Marks.of_model(model, test, predictions)
+            if self.retest:
+                again = Marks.of_model(model, train, model.predict(train.X))
+                score.train_accuracy = float(again.right.mean())
+        return _marked(score, marks)
+
+
+def majority_score(sample: Sample, split: Split, size: int | None = None) -> Score:
+    """The baseline: always the commonest training class. It reads no attribute."""
+    examples = sample.examples
+    train = examples.codes[split.training(examples.codes, size)]
+    answer = text_of(examples.classes[np.bincount(train).argmax()])
+    if sample.test:
+        marks = Marks.of_constant(answer, sample.test.classes, sample.test.codes)
+    else:
+        marks = Marks.of_constant(answer, examples.classes, examples.codes[split.testing()])
+    return _marked(Score(seed=split.seed, split=split.number, train_size=len(train)), marks)
+
+
+@dataclass(frozen=True, eq=False)
+class Stream(Job):
+    """Predict each of the first `length` examples, and only then learn it."""
+
+    seed: int
+    length: int
+    shuffle: bool
+
+    outcome_type = Mistakes
+
+    def run(self, sample: Sample) -> Mistakes:
+        count = len(sample.examples)
+        order = (
+            np.random.RandomState(self.seed).permutation(count) if self.shuffle else range(count)
+        )
+        stream = sample.examples[np.asarray(order[: self.length])]
+        record, mistakes, fitted = Mistakes(), 0, False
+        with _learner(self.entrant, self.seed, record) as model:
+            if self.entrant.is_foreign:
+                model.fit_encoding(stream.X)
+            wants_classes = "classes" in inspect.signature(model.partial_fit).parameters
+            extra = {"classes": stream.classes} if wants_classes else {}
+            for position in range(len(stream)):
+                one = stream[np.array([position])]
+                answer = _answer(model, one) if fitted else None
+                mistakes += not answer
+                record.abstentions += answer is None
+                record.running_total.append(mistakes)
+                try:
+                    model.partial_fit(one.X, one.y, **extra)
+                    fitted = True
+                except NoSolutionError:
+                    record.rejected.append(str(one.X.ids[0]))
+        return record
+
+
+def _answer(model: Any, one: Labelled) -> bool | None:
+    """Whether the model gets one example right; None if it abstains."""
+    marks = Marks.of_model(model, one, model.predict(one.X))
+    return None if marks.names[marks.predicted[0]] is None else bool(marks.right[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Portrait(Job):
+    """Learn from all the examples, to show the model."""
+
+    seed: int
+
+    outcome_type = Likeness
+
+    def run(self, sample: Sample) -> Likeness:
+        likeness = Likeness()
+        with _learner(self.entrant, self.seed, likeness) as model:
+            model.fit(sample.examples.X, sample.examples.y)
+            _note_stop(model, likeness)
+            likeness.text = "\n".join(_first(model.to_text().splitlines(), "lines"))
+            likeness.rules = _first(model.rules_, "rules")
+            likeness.graph = excerpt(model.to_graph(), _PORTRAIT_NODES)
+        return likeness
+
+
+def _first(items: Any, noun: str) -> list[str]:
+    rest = len(items) - _PORTRAIT_LINES
+    return [*map(str, items[:_PORTRAIT_LINES]), *[f"% … {rest:,} more {noun}"] * (rest > 0)]
+
+
+@contextmanager
+def _learner(entrant: Entrant, seed: int, outcome: Outcome) -> Iterator[Any]:
+    """A fresh learner, whose failure ends the block and becomes the outcome's status."""
+    with entrant.start(seed) as model:
+        try:
+            yield model
+        except SetupError:  # this machine's fault, which says nothing of the learner
+            raise
+        except PylearnError as error:
+            outcome.fail(error)
+
+
+@contextmanager
+def _timing(score: Score, name: str) -> Iterator[None]:
+    start = perf_counter()
+    try:
+        yield
+    finally:
+        setattr(score, name, perf_counter() - start)
+
+
+def _note_stop(model: Any, outcome: Outcome) -> None:
+    if getattr(model, "stopped_", None):
+        outcome.status, outcome.message = "limit", "time ran out; its best model so far was used."
+
+
+def _marked(score: Score, marks: Marks) -> Score:
+    score.confusion = marks.confusion()
+    score.right_bits = np.packbits(marks.right).tobytes().hex()
+    return score

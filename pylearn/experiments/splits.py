@@ -1,0 +1,132 @@
+"""Stratified ways to divide examples into a training set and a test set."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pylearn.errors import InputError
+
+DEFAULT_FOLDS = 10
+DEFAULT_HOLDOUTS = 10
+MAX_REPEATS = 1000
+MAX_SEED = 2**32 - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    seed: int
+    number: int  # among the splits of one seed, from 1
+    held_out: np.ndarray  # a flag for each example; none is set when a file holds the test set
+
+    def testing(self) -> np.ndarray:
+        return np.flatnonzero(self.held_out)
+
+    def training(self, classes: np.ndarray, size: int | None = None) -> np.ndarray:
+        """The positions to learn from, in file order. Smaller sizes are nested in larger ones."""
+        positions = np.flatnonzero(~self.held_out)
+        if size is None:
+            return positions
+        random = np.random.RandomState([self.seed, self.number])
+        return np.sort(positions[_stratified_order(classes[positions], random)[:size]])
+
+
+@dataclass(frozen=True)
+class Resampling:
+    """Stratified k-fold, or random hold-out of a share, `repeats` times for each seed."""
+
+    folds: int | None = None
+    holdout: float | None = None
+    repeats: int | None = None
+    seeds: tuple[int, ...] = (0,)
+
+    def __post_init__(self) -> None:
+        if self.folds is not None and self.holdout is not None:
+            raise InputError("folds and holdout are two ways to test. Choose one.")
+        if self.folds is not None and self.folds < 2:
+            raise InputError(f"folds must be at least 2, not {self.folds}.")
+        if self.holdout is not None and not 0 < self.holdout < 1:
+            raise InputError(
+                f"holdout is a share between 0 and 1, such as 0.3, not {self.holdout}."
+            )
+        if self.repeats is not None and not 1 <= self.repeats <= MAX_REPEATS:
+            raise InputError(f"repeats must be from 1 to {MAX_REPEATS:,}, not {self.repeats}.")
+        if not self.seeds or not all(0 <= seed <= MAX_SEED for seed in self.seeds):
+            raise InputError(f"seeds must be one or more whole numbers from 0 to {MAX_SEED}.")
+        if len(set(self.seeds)) < len(self.seeds):
+            raise InputError("a seed is given twice, which would count its results twice.")
+
+    def splits(self, classes: np.ndarray) -> list[Split]:
+        """Divide examples, whose classes are given as numbers."""
+        if len(classes) < 2:
+            raise InputError("one example cannot be divided. Add more, or give a test file.")
+        return [
+            Split(seed, number, held_out)
+            for seed in self.seeds
+            for number, held_out in enumerate(self._test_sets(classes, seed), 1)
+        ]
+
+    def undivided(self, examples: int) -> list[Split]:
+        """Learn from every example, once for each seed, as a file holds the test set."""
+        return [Split(seed, 1, np.zeros(examples, bool)) for seed in self.seeds]
+
+    def describe(self, examples: int) -> str:
+        rounds = self._rounds * len(self.seeds)
+        if self.holdout is not None:
+            method = f"stratified hold-out of {self.holdout * 100:.3g}%"
+        else:
+            method = f"stratified {self._fold_count(examples)}-fold cross-validation"
+        return method if rounds == 1 else f"{method}, {rounds} times"
+
+    @property
+    def _rounds(self) -> int:
+        return self.repeats or (1 if self.holdout is None else DEFAULT_HOLDOUTS)
+
+    def _fold_count(self, examples: int) -> int:
+        if self.folds is not None and self.folds > examples:
+            message = (
+                f"{examples} examples cannot fill {self.folds} folds. Use {examples} or fewer."
+            )
+            raise InputError(message)
+        return self.folds or min(DEFAULT_FOLDS, examples)
+
+    def _test_sets(self, classes: np.ndarray, seed: int) -> Iterator[np.ndarray]:
+        random = np.random.RandomState(seed)
+        for _ in range(self._rounds):
+            if self.holdout is None:
+                yield from _folds(classes, self._fold_count(len(classes)), random)
+            else:
+                count = min(max(1, round(self.holdout * len(classes))), len(classes) - 1)
+                yield _flags(_stratified_order(classes, random)[-count:], len(classes))
+
+
+def _folds(classes: np.ndarray, count: int, random: np.random.RandomState) -> list[np.ndarray]:
+    """scikit-learn's folds. Where it refuses, as no class reaches every fold, deal like cards."""
+    from sklearn.model_selection import StratifiedKFold
+
+    if np.bincount(classes).max() < count:
+        deck = np.lexsort((random.permutation(len(classes)), classes))
+        return [_flags(deck[fold::count], len(classes)) for fold in range(count)]
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class|The number of unique classes")
+        folds = StratifiedKFold(count, shuffle=True, random_state=random).split(classes, classes)
+        return [_flags(test, len(classes)) for _, test in folds]
+
+
+def _stratified_order(classes: np.ndarray, random: np.random.RandomState) -> np.ndarray:
+    """A random order in which every stretch holds the classes in about their true shares."""
+    deck = np.lexsort((random.permutation(len(classes)), classes))
+    sizes = np.bincount(classes)
+    rank_in_class = np.arange(len(deck)) - (np.cumsum(sizes) - sizes)[classes[deck]]
+    place = np.empty(len(deck))
+    place[deck] = (rank_in_class + 0.5) / sizes[classes[deck]]
+    return np.lexsort((random.permutation(len(classes)), place))
+
+
+def _flags(positions: np.ndarray, total: int) -> np.ndarray:
+    flags = np.zeros(total, bool)
+    flags[positions] = True
+    return flags

@@ -1,0 +1,63 @@
+"""Finished jobs on disk: one small JSON file each, named by the hash of its inputs."""
+
+from __future__ import annotations
+
+import json
+import platform
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import joblib
+import numpy as np
+
+from pylearn.errors import InputError
+from pylearn.experiments.datasets import Sample
+from pylearn.experiments.jobs import Job
+from pylearn.experiments.outcomes import Outcome
+from pylearn.experiments.parcels import versions
+from pylearn.files import StrPath, read_text, write_atomically
+
+FORMAT = "pylearn-result"
+FORMAT_VERSION = 1
+
+
+class Store:
+    def __init__(self, folder: StrPath) -> None:
+        self.folder = Path(folder)
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            message = f"cannot keep results here: {error.strerror}. Choose another folder with -o."
+            raise InputError(message, file=folder) from None
+
+    def get(self, job: Job, sample: Sample) -> Outcome | None:
+        """The job's outcome, or None if no whole one is stored."""
+        path = self._path(job, sample)
+        try:
+            record = json.loads(read_text(path))
+            if record["version"] <= FORMAT_VERSION:
+                return job.outcome_type.from_json(record["outcome"])
+        except (ValueError, LookupError, TypeError):
+            return None
+        message = "this result comes from a newer pylearn. Upgrade, or choose another folder."
+        raise InputError(message, file=path)
+
+    def put(self, job: Job, sample: Sample, outcome: Outcome) -> None:
+        path = self._path(job, sample)
+        record = {
+            "format": FORMAT,
+            "version": FORMAT_VERSION,
+            "hash": path.stem,
+            "data_hash": sample.digest,
+            "versions": versions() | {"numpy": np.__version__, "python": platform.python_version()},
+            "job": type(job).__name__.lower(),
+            "method": job.entrant.method,
+            "settings": job.entrant.shown_settings(),
+            "outcome": asdict(outcome),
+        }
+        write_atomically(path, json.dumps(record, ensure_ascii=False) + "\n")
+
+    def _path(self, job: Job, sample: Sample) -> Path:
+        """Everything that the outcome depends on is hashed, and so the learner's name is not."""
+        anonymous = replace(job, entrant=job.entrant.named(""))
+        return self.folder / f"{joblib.hash((anonymous, sample.digest, versions()), 'sha1')}.json"

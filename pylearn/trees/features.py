@@ -1,0 +1,171 @@
+"""Features: the views of a table's columns that a tree can test."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from pylearn.data.background import Background
+from pylearn.data.table import Column
+from pylearn.errors import InputError
+from pylearn.trees.kernels.arrays import UNKNOWN
+
+NO, YES = 1, 2  # the codes of a feature that asks for one member or one kind
+MAX_TERMS = 500  # of one column's members or kinds, the commonest are tried
+_FEW_VALUES = 10  # a column with no more is never taken for an identifier
+_KEY_NAME = re.compile(
+    r"(?i:(^|[\W_])(id|key|idx|index|row|rowid|serial|no|nr|#)\W*$|^id[\W_]|^unnamed)|[a-z]I[dD]$"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """A question about one column.
+
+    A nominal or ordered feature codes `values` from 1. "contains" asks if a set holds `term`, and
+    "kind_of" if a value is of the kind `term`: of the known `values`, those in `extent` are.
+    """
+
+    column: str
+    kind: Literal["nominal", "ordered", "numeric", "date", "contains", "kind_of"]
+    values: tuple[str, ...] = ()
+    term: str = ""
+    extent: frozenset[str] = frozenset()
+    separator: str = ""
+    caseless: bool = False
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in ("numeric", "date")
+
+    @property
+    def has_order(self) -> bool:
+        return self.is_number or self.kind == "ordered"
+
+    @property
+    def name(self) -> str:
+        asking = {"contains": f" contains {self.term}", "kind_of": f" is a {self.term}"}
+        return self.column + asking.get(self.kind, "")
+
+    @property
+    def n_codes(self) -> int:
+        """How many codes it has, apart from the gap's. Numbers have none of their own."""
+        return 2 if self.kind in ("contains", "kind_of") else len(self.values)
+
+    def codes_of(self, values: Iterable[str]) -> list[float]:
+        """This feature's code for each value of its column."""
+        if self.kind == "contains":
+            term = _lower(self.term) if self.caseless else self.term
+            return [
+                YES if term in _members(value, self.separator, self.caseless) else NO
+                for value in values
+            ]
+        if self.kind == "kind_of":
+            known = dict.fromkeys(self.values, NO) | dict.fromkeys(self.extent, YES)
+        else:
+            known = {value: code for code, value in enumerate(self.values, 1)}
+        return [known.get(value, UNKNOWN) for value in values]
+
+
+def plain_features(columns: Iterable[Column]) -> list[Feature]:
+    """Each nominal column as it is."""
+    words = (column for column in columns if column.kind == "nominal")
+    return [Feature(column.name, "nominal", seen_values(column)) for column in words]
+
+
+def rich_features(columns: Iterable[Column], background: Background) -> list[Feature]:
+    """What is worth testing in each column, given what the background declares of it."""
+    return [feature for column in columns for feature in _features_of(column, background)]
+
+
+def _features_of(column: Column, background: Background) -> Iterator[Feature]:
+    name = column.name
+    if column.kind != "nominal":
+        if not _is_serial_number(column):
+            yield Feature(name, column.kind)
+        return
+    seen = seen_values(column)
+    if name in background.set_valued:
+        yield from _member_features(column, background.set_valued[name])
+    elif name in background.ordered:
+        if strays := sorted(set(seen).difference(background.ordered[name])):
+            raise InputError(f"the order of {name!r} lacks its value {strays[0]!r}. Add it.")
+        yield Feature(name, "ordered", background.ordered[name])
+    elif not background.parents.keys().isdisjoint(seen):
+        yield from _kind_features(column, seen, background.parents)
+    elif len(seen) <= _FEW_VALUES or 2 * len(seen) <= np.count_nonzero(~column.gaps()):
+        yield Feature(name, "nominal", seen)  # otherwise it names the rows
+
+
+def seen_values(column: Column) -> tuple[str, ...]:
+    """The values that some row holds."""
+    counts = _value_counts(column, 2000)  # the first rows usually settle it
+    return tuple(counts if len(counts) == len(column.values) else _value_counts(column))
+
+
+def _value_counts(column: Column, rows: int | None = None) -> dict[str, int]:
+    counts = np.bincount(column.data[:rows] + np.intp(1))[1:].tolist()
+    return {value: count for value, count in zip(column.values, counts, strict=False) if count}
+
+
+def _is_serial_number(column: Column) -> bool:
+    """Distinct whole numbers may as well be ages or years, so the name must say "key" too."""
+    data = column.data
+    if column.kind != "numeric" or not _KEY_NAME.search(column.name):
+        return False
+    return bool(np.all(data == np.floor(data))) and len(np.unique(data)) == len(data)
+
+
+def _lower(text: str) -> str:
+    """Lower case letter by letter, as Prolog's downcase_atom/2 does it."""
+    return text.lower() if text.isascii() else "".join(letter.lower()[0] for letter in text)
+
+
+def _members(cell: str, separator: str, caseless: bool = False) -> set[str]:
+    members = {member.strip(" ") for member in cell.split(separator)} - {""}
+    return set(map(_lower, members)) if caseless else members
+
+
+def _member_features(column: Column, separator: str) -> Iterator[Feature]:
+    caseless = column.case != "keep"
+    rows: Counter[str] = Counter()
+    for value, count in _value_counts(column).items():
+        rows.update(dict.fromkeys(_members(value, separator), count))
+    terms: dict[str, str] = {}
+    for member in sorted(rows, key=lambda member: (-rows[member], member)):
+        terms.setdefault(_lower(member) if caseless else member, member)
+    for term in list(terms.values())[:MAX_TERMS]:
+        yield Feature(column.name, "contains", term=term, separator=separator, caseless=caseless)
+
+
+def _kind_features(
+    column: Column, seen: tuple[str, ...], parents: Mapping[str, tuple[str, ...]]
+) -> Iterator[Feature]:
+    """A feature for each kind that has rows. Wider kinds come first, so that they win ties."""
+    extents = extents_of(seen, parents)
+    counts = _value_counts(column)
+    rows = {kind: sum(counts.get(value, 0) for value in extents[kind]) for kind in extents}
+    kinds = sorted(filter(rows.get, rows), key=lambda k: (-rows[k], -len(extents[k]), k))
+    known = tuple(sorted(extents))
+    for kind in kinds[:MAX_TERMS]:
+        yield Feature(column.name, "kind_of", known, kind, extents[kind])
+
+
+def extents_of(
+    values: Iterable[str], parents: Mapping[str, tuple[str, ...]]
+) -> dict[str, frozenset[str]]:
+    """For the values, and every kind in the hierarchy: itself and all that is below it."""
+    extents: dict[str, set[str]] = {}
+    for value in set(values).union(parents, *parents.values()):
+        ancestors = [value]
+        while ancestors:
+            extent = extents.setdefault(kind := ancestors.pop(), set())
+            if value not in extent:
+                extent.add(value)
+                ancestors += parents.get(kind, ())
+    return {kind: frozenset(extent) for kind, extent in extents.items()}

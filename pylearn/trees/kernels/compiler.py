@@ -1,0 +1,72 @@
+"""Kernels: plain Python on small inputs, and the same source compiled by numba on large ones.
+
+A kernel works on arrays that its caller allocates, and gives the same result either way.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pylearn.files import cache_dir
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Python runs this many steps in about the time that numba takes to load from its cache.
+_PLAIN_STEPS = 400_000
+# Kernels allocate nothing, so they need no reference counts, which are slow to compile and run.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+_unregistered: list[Callable[..., Any]] = []
+_lock = threading.Lock()
+
+
+def subroutine(function: Function) -> Function:
+    """Mark a function that kernels call."""
+    _unregistered.append(function)
+    return function
+
+
+class Kernel:
+    """A function that is compiled once the work given to it outweighs loading the compiler."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.plain = function
+        self._compiled: Callable[..., Any] | None = None
+        self._steps = 0
+
+    def for_work(self, steps: int) -> Callable[..., Any]:
+        """The form of the function to use for a job of about so many steps."""
+        self._steps += steps
+        return self.plain if self._steps <= _PLAIN_STEPS else self.compiled()
+
+    def compiled(self) -> Callable[..., Any]:
+        with _lock:
+            self._compiled = self._compiled or _compile(self.plain)
+            return self._compiled
+
+
+def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
+    import numba
+    from numba.extending import register_jitable
+
+    while _unregistered:
+        register_jitable(**_OPTIONS)(_unregistered.pop())
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(Path(usual or cache_dir()) / f"kernels-{_digest(function)}")
+    try:
+        return numba.njit(function, cache=True, nogil=True, **_OPTIONS)
+    except RuntimeError:  # no folder can be written, so each process compiles for itself
+        return numba.njit(function, nogil=True, **_OPTIONS)
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def _digest(function: Callable[..., Any]) -> str:
+    """Name the sources beside a kernel: numba itself sees no change to those of subroutines."""
+    sources = sorted(Path(inspect.getfile(function)).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]

@@ -2,49 +2,131 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
+from pylearn.data.labels import encode_labels, positive_class, usual_positive
+from pylearn.data.options import ReadOptions
 from pylearn.data.table import Column, Table
-from pylearn.engine.terms import Term
+from pylearn.data.tables import read_labelled
+from pylearn.data.values import text_of
+from pylearn.engine import KnowledgeBase, Term
+from pylearn.errors import InputError
+from pylearn.files import StrPath
 from pylearn.model import CheckReport, Mistake
+from pylearn.progress import progress
 
-if TYPE_CHECKING:
-    from pylearn.engine import KnowledgeBase
-
-_ROWS_AT_ONCE = 20_000
+_CELLS_AT_ONCE = 500_000
 
 
-def check_program(program: KnowledgeBase, table: Table, classes: Sequence[str]) -> CheckReport:
-    """List the rows that `program` gets wrong, and those that contradict each other."""
-    from pylearn.engine import KnowledgeBase
+@dataclass(frozen=True)
+class RulesReport(CheckReport):
+    """A check of an author's rules. If no class is `positive`, no mistake has a sign."""
 
+    positive: str | None = None
+
+    @property
+    def false_positives(self) -> list[Mistake]:
+        return [one for one in self.wrong if self.positive not in (None, one.expected)]
+
+    @property
+    def false_negatives(self) -> list[Mistake]:
+        return [one for one in self.wrong if one.expected == self.positive]
+
+
+def check_rules(
+    path: StrPath,
+    data: StrPath,
+    options: ReadOptions | None = None,
+    *,
+    kb: StrPath | None = None,
+    positive: Any = None,
+) -> RulesReport:
+    """Check the `predict/2` of a Prolog file against a table.
+
+    Where there is a positive class, the rules need only pick that out: no answer means negative.
+    """
+    table, y = read_labelled(data, options or ReadOptions())
+    classes = table.classes
+    positive = usual_positive(classes) if positive is None else positive_class(classes, positive)
+    with KnowledgeBase(*([] if kb is None else [kb]), path) as program:
+        if not program.holds("current_predicate(_, predict(_, _))"):
+            raise InputError(
+                "predict/2 is not defined. Write rules such as "
+                "`predict(Row, yes) :- memberchk(colour = red, Row).`",
+                file=path,
+            )
+        report = check_program(program, table, y, positive=positive)
+    return RulesReport(report.total, report.wrong, report.contradictions, positive)
+
+
+def check_program(
+    program: KnowledgeBase,
+    table: Table,
+    y: Any,
+    *,
+    beside: KnowledgeBase | None = None,
+    positive: str | None = None,
+) -> CheckReport:
+    """List the rows that `program` gets wrong, and those that contradict each other.
+
+    The program may call the predicates of `beside`. With `positive`, all other classes are one.
+    """
     columns = [
         Term("word", column.name, list(column.values))
         if column.kind == "nominal"
         else Term("number", column.name)
         for column in table.columns
     ]
-    with KnowledgeBase(text=":- dynamic example/3.") as data:
-        for start in range(0, len(table), _ROWS_AT_ONCE):
-            part = slice(start, start + _ROWS_AT_ONCE)
-            cells = (_cells(column) for column in table[part].columns)
-            rows = zip(np.asarray(table.ids[part]).tolist(), classes[part], *cells, strict=True)
-            data.add_rows("example", [(row[0], row[1], row[2:]) for row in rows])
-        wrong, contradictions = program.call(
+    question = "class" if positive is None else Term("is", positive)
+    modules = [kb.module for kb in (program, beside) if kb is not None]
+    with _examples(table, y) as (data, classes), progress("Checking"):
+        wrong, groups = program.call(
             "tables/check:check_table",
-            program.module,
-            data.module,
-            columns,
-            timeout=60 + len(table) / 1000,
+            modules,
+            Term("table", data.module, columns, classes),
+            question,
+            timeout=_time_limit(table),
         )
     mistakes = [Mistake(row, label, next(iter(answer), None)) for row, label, answer in wrong]
-    return CheckReport(len(table), mistakes, contradictions)
+    return CheckReport(len(table), mistakes, groups)
+
+
+def contradictions(table: Table, y: Any) -> list[list[int]]:
+    """The groups of rows that are described alike and labelled differently."""
+    with _examples(table, y) as (data, _):
+        return data.call(
+            "tables/check:contradictions", data.module, "class", timeout=_time_limit(table)
+        )
+
+
+def _time_limit(table: Table) -> float:
+    return 60 + len(table) / 1000
+
+
+@contextmanager
+def _examples(table: Table, y: Any) -> Iterator[tuple[KnowledgeBase, list[str]]]:
+    """A knowledge base that holds the rows as tables/check.pl takes them, and the classes."""
+    classes, codes = encode_labels(y, len(table))
+    names = [text_of(label) for label in classes]
+    labels = np.array(names, object)[codes]
+    step = _CELLS_AT_ONCE // (len(table.columns) + 1) + 1
+    with KnowledgeBase(text=":- dynamic example/3.") as data:
+        with progress("Passing rows to Prolog", len(table)) as advance:
+            for start in range(0, len(table), step):
+                part = table[start : start + step]
+                cells = zip(*map(_cells, part.columns), strict=True)
+                rows = zip(part.ids.tolist(), labels[start:], cells, strict=False)
+                data.add_rows("example", rows)
+                advance(len(part))
+        yield data, names
 
 
 def _cells(column: Column) -> list[Any]:
     if column.kind == "nominal":
-        return column.spread(range(1, len(column.values) + 1), "gap").tolist()
+        return (column.data + 1).tolist()
     return ["gap" if cell is None else cell for cell in column.cells()]

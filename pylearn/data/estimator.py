@@ -13,7 +13,6 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
 from pylearn.data.background import Background, read_background
-from pylearn.data.checking import check_program
 from pylearn.data.frames import as_frame, as_table
 from pylearn.data.labels import as_classes, encode_labels
 from pylearn.data.options import ReadOptions
@@ -62,19 +61,15 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         return [text_of(label) for label in self.classes_]
 
     def check(self, X: Any, y: Any) -> CheckReport:
-        from pylearn.engine import KnowledgeBase
+        from pylearn.data.checking import check_program
+        from pylearn.engine import KnowledgeBase, open_kb
 
         table = self._align(X)
-        classes, codes = encode_labels(self.expected(y), len(table))
-        names = np.array([text_of(label) for label in classes], object)
-        with KnowledgeBase(*self._kb_files(), text=self.to_prolog()) as program:
-            return check_program(program, table, names[codes].tolist())
-
-    def _kb_files(self) -> list[Any]:
-        kb = getattr(self, "kb", None)
-        if kb is None or not self._needs_kb():
-            return []
-        return [kb] if isinstance(kb, str | os.PathLike) else list(kb.files)
+        with (
+            open_kb(getattr(self, "kb", None) if self._needs_kb() else None) as background,
+            KnowledgeBase(text=self.to_prolog()) as program,
+        ):
+            return check_program(program, table, self.expected(y), beside=background)
 
     def _needs_kb(self) -> bool:
         """Whether the exported program calls predicates of the `kb` setting."""

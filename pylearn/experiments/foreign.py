@@ -37,10 +37,10 @@ def import_classifier(path: str) -> type:
 
 @contextmanager
 def as_input_errors() -> Iterator[None]:
-    """scikit-learn refuses settings and data with ValueError and TypeError."""
+    """scikit-learn refuses settings and data with Python's own errors."""
     try:
         yield
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, IndexError) as error:
         raise InputError(str(error)) from error
 
 

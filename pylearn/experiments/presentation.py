@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean, geometric_mean
 
 from pylearn.experiments.outcomes import Outcome
-from pylearn.experiments.results import NEAR_BEST, Comparison, Result
+from pylearn.experiments.results import BASELINE, NEAR_BEST, Comparison, Result
 from pylearn.experiments.statistics import CONFIDENCE
 from pylearn.render.chart import Chart, Series
 from pylearn.render.document import Block, Grid, Listing, Section
@@ -127,7 +127,9 @@ def curves(comparison: Comparison) -> list[Block]:
             near = f"within {NEAR_BEST * 100:g} point of its final accuracy"
             blocks.append(f"{result.name} is {near} from {result.enough:,} examples on.")
         elif result.smaller:
-            blocks.append(f"{result.name} is still improving at {result.train_size:,} examples.")
+            blocks.append(
+                f"{result.name} does best with all {result.train_size:,} examples; more may help."
+            )
         small_fits = [score for point in result.smaller for score in point.scores]
         blocks += _troubles(result.name, small_fits, "smaller training sets")
     blocks += online
@@ -160,7 +162,7 @@ def model(result: Result) -> list[Block]:
 def overview(comparisons: Sequence[Comparison]) -> list[Block]:
     """Each learner's accuracy on each data set, and the means of those that ran on all."""
     table = [{r.name: r for r in (*one.results, one.baseline)} for one in comparisons]
-    names = sorted({name: None for row in table for name in row}, key=lambda n: n == "majority")
+    names = sorted({name: None for row in table for name in row}, key=lambda n: n == BASELINE)
     rows, shades = [], []
     for comparison, row in zip(comparisons, table, strict=True):
         accuracies = [row[name].accuracy if name in row else None for name in names]

@@ -15,6 +15,7 @@ import numpy as np
 from pylearn.experiments import statistics
 from pylearn.experiments.outcomes import Likeness, Mistakes, Outcome, Score
 
+BASELINE = "majority"
 NEAR_BEST = 0.01  # of accuracy: a learner this close to its last point has had enough examples
 
 
@@ -49,7 +50,8 @@ class Summary:
 
     @property
     def overlap(self) -> float:
-        return self.tested / sum(score.train_size for score in self.scores)
+        """A test set's size over that of the rest, from which the training set was drawn."""
+        return self.tested / max(1, self.testable * len(self.scores) - self.tested)
 
     @property
     def tested(self) -> int:

@@ -17,7 +17,7 @@ from pylearn.experiments.entrants import Entrant, require_settings
 from pylearn.experiments.execution import perform
 from pylearn.experiments.findings import Findings
 from pylearn.experiments.jobs import Job, Portrait, Stream, Trial, majority_score
-from pylearn.experiments.results import Comparison, Result, Summary
+from pylearn.experiments.results import BASELINE, Comparison, Result, Summary
 from pylearn.experiments.splits import Resampling
 from pylearn.experiments.store import Store
 from pylearn.files import StrPath
@@ -53,8 +53,10 @@ class Study:
     title: str = ""
 
     def __post_init__(self) -> None:
+        if not (self.datasets and self.learners):
+            raise InputError("a study needs a data set and a learner. Give at least one of each.")
         _require_distinct("data set", [dataset.title for dataset in self.datasets])
-        _require_distinct("learner", [entrant.name for entrant in self.entrants])
+        _require_distinct("learner", [BASELINE, *(entrant.name for entrant in self.entrants)])
         for entrant in self.entrants:
             entrant.validate()
         if any(dataset.kb for dataset in self.datasets):
@@ -158,7 +160,7 @@ class _Plan:
             len(self.sample.examples),
             self.protocol,
             [result for result in results if result.refusal is None],
-            self._result(guesses, method="majority", name="majority"),
+            self._result(guesses, method=BASELINE, name=BASELINE),
             [result for result in results if result.refusal is not None],
         )
 
@@ -169,8 +171,6 @@ class _Plan:
 
 
 def _require_distinct(noun: str, names: Sequence[str]) -> None:
-    if not names:
-        raise InputError(f"there is no {noun}. Name at least one.")
     name, times = Counter(names).most_common(1)[0]
     if times > 1:
         raise InputError(f"the {noun} {name!r} is there twice. Drop one, or give it another name.")

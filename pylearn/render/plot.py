@@ -68,8 +68,8 @@ def _style() -> dict[Any, Any]:
 
 
 def _draw(axes: Axes, chart: Chart) -> None:
-    from matplotlib import ticker
     from matplotlib.lines import Line2D
+    from matplotlib.ticker import PercentFormatter
 
     key = []
     for series, colour, mark in zip(chart.series, cycle(_COLOURS), cycle(_MARKS)):
@@ -95,9 +95,9 @@ def _draw(axes: Axes, chart: Chart) -> None:
         axes.set_xticks(sorted({x for series in chart.series for x in series.x}))
         axes.minorticks_off()
     else:
-        axes.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+        axes.locator_params("x", integer=True)
     axes.xaxis.set_major_formatter("{x:,.0f}")
     if chart.percent:
-        axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
     else:
-        axes.yaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+        axes.locator_params("y", integer=True)

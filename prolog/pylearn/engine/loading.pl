@@ -1,0 +1,309 @@
+:- module(pylearn_engine_loading,
+          [ load_source/4,              % +KB, +Name, +Text, -Loaded
+            restore_settings/1,         % +KB
+            free_modules/1              % +KB
+          ]).
+:- use_module(errors, [message_text/2]).
+:- use_module(privacy, [claim_module/3, forget_modules/1, private_clause/3, private_module/3]).
+:- use_module(reading, [file_text/2, open_text/3, syntax_fault/4]).
+:- autoload(library(lists), [member/2]).
+
+/** <module> Loading a knowledge base, whole or not at all
+
+Prolog loads a file once, into one module. To keep knowledge bases apart, each file that they load
+goes in from a stream, under an identity of its own; its clauses still carry the real file and
+line. A stream load can also be interrupted, which a file load cannot.
+
+Prolog prints the errors that it meets in a file and goes on. Here the first one ends the load,
+and what the load had done to the knowledge base is undone.
+*/
+
+:- dynamic
+    source/4,                           % KB, File, Identity, module(Module) or plain
+    source_text/3,                      % KB, File, Text: what to go back to if a reload fails
+    setting/2.                          % KB, flag(Name, Value) or global(Name, Value)
+:- thread_local
+    loading/1,                          % KB
+    reading/2,                          % File, Text
+    added/1,                            % Identity
+    fault/1,                            % Error
+    warned/1,                           % warning(File, Line, Text)
+    saved/1.                            % the dynamic predicates before the first directive
+
+%!  load_source(+KB, +Name, +Text, -Loaded) is det.
+%
+%   Load Text as the file Name, in place of an earlier load of that name. A predicate that several
+%   loads define gets the clauses of all. Loaded is `loaded(Files, Modules, Warnings)`.
+
+load_source(KB, Name, Text, loaded(Files, Modules, Warnings)) :-
+    style_check(-discontiguous),
+    forall(own_predicate(KB, Predicate, _), multifile(KB:Predicate)),
+    forall(source(KB, Name, Old, _), unload(Old)),
+    setup_call_catcher_cleanup(assertz(loading(KB)),
+                               load_checked(KB, Name, Text, Warnings),
+                               Outcome,
+                               finish(Outcome, KB, Name)),
+    retractall(source_text(KB, Name, _)),
+    assertz(source_text(KB, Name, Text)),
+    save_settings(KB),
+    findall(File, kb_file(KB, File), Files),
+    findall(Module, private_module(KB, _, Module), Modules).
+
+load_checked(KB, Name, Text, Warnings) :-
+    catch(load_private(KB, KB, Name, Text, []), pylearn_load_failed, true),
+    (   fault(Error)
+    ->  throw(Error)
+    ;   findall(Warning, warned(Warning), Warnings)
+    ).
+
+finish(Outcome, KB, Name) :-
+    (   memberchk(Outcome, [exit, !])
+    ->  true
+    ;   forall(added(Identity), unload(Identity)),
+        forall(saved(Predicates), restore_facts(KB, Predicates)),
+        retractall(fault(_)),
+        forall(source_text(KB, Name, Text), load_private(KB, KB, Name, Text, []))
+    ),
+    forall(member(State, [loading(_), added(_), fault(_), warned(_), saved(_)]),
+           retractall(State)).
+
+kb_file(KB, File) :-
+    source(KB, Loaded, Identity, _),
+    (   File = Loaded
+    ;   source_file_property(Identity, includes(File, _))
+    ).
+
+load_private(KB, Into, File, Text, Options) :-
+    format(atom(Identity), "~w#~w", [File, Into]),
+    (   declared_module(File, Text, Name)
+    ->  claim_module(KB, Name, Module),
+        Kind = module(Module),
+        Own = [module(Module)]
+    ;   Kind = plain,
+        Own = []
+    ),
+    retractall(source(_, _, Identity, _)),
+    assertz(source(KB, File, Identity, Kind)),
+    assertz(added(Identity)),
+    findall(Option, ( member(Option, Own) ; member(Option, Options), Option \= if(_) ), Kept),
+    setup_call_cleanup(( open_text(File, Text, In), asserta(reading(File, Text), Reading) ),
+                       load_files(Into:Identity, [stream(In), register(false), silent(true)|Kept]),
+                       ( erase(Reading), close(In) )),
+    forall(Kind = module(Module), set_module(Module:base(KB))).
+
+declared_module(File, Text, Name) :-
+    setup_call_cleanup(open_text(File, Text, In), header(In, Name), close(In)),
+    (   var(Name)
+    ->  file_base_name(File, Base),
+        file_name_extension(Name, _, Base)
+    ;   true
+    ).
+
+header(In, Name) :-
+    (   peek_string(In, 2, "#!")
+    ->  skip(In, 0'\n)
+    ;   true
+    ),
+    read_term(In, (:- Directive), [syntax_errors(quiet), quasi_quotations(_)]),
+    nonvar(Directive),
+    (   memberchk(Directive, [module(Name, _), module(Name, _, _)])
+    ->  true
+    ;   memberchk(Directive, [encoding(_), expects_dialect(_)]),
+        header(In, Name)
+    ).
+
+unload(Identity) :-
+    retractall(source(_, _, Identity, _)),
+    retractall(system:'$init_goal'(Identity, _, _)),
+    retractall(system:'$included'(Identity, _, _, _)),
+    '$unload_file'(Identity).
+
+
+                 /*******************************
+                 *            HOOKS             *
+                 *******************************/
+
+:- multifile user:prolog_load_file/2, user:message_hook/3.
+
+user:prolog_load_file(Into:Spec, Options) :-
+    private_module(KB, _, Into),
+    Spec \= library(_),
+    absolute_file_name(Spec, File, [file_type(source), access(read), file_errors(fail)]),
+    \+ library_file(File),
+    load_nested(KB, Into, File, Options).
+
+library_file(File) :-
+    (   current_prolog_flag(home, Folder)
+    ;   user:file_search_path(library, Folder),
+        atom(Folder),
+        exists_source(Folder/pylearn)
+    ),
+    atom_concat(Folder, /, Prefix),
+    sub_atom(File, 0, _, _, Prefix).
+
+load_nested(KB, Into, File, Options) :-
+    (   source(KB, File, _, module(Module))
+    ->  '$import_from_loaded_module'(Module, Into, Options)
+    ;   format(atom(Identity), "~w#~w", [File, Into]),
+        source(KB, File, Identity, plain),
+        (   reading(File, _)
+        ;   memberchk(if(Condition), Options),
+            Condition \== true
+        )
+    ->  true
+    ;   file_text(File, Text),
+        load_private(KB, Into, File, Text, Options)
+    ).
+
+user:message_hook(Message, Kind, _) :-
+    loading(_),
+    memberchk(Kind, [error, warning]),
+    (   source_location(File, Line)
+    ->  true
+    ;   reading(File, _)
+    ->  true
+    ),
+    note(Kind, Message, file(File, Line, _, _)).
+
+note(_, io_warning(Stream, Complaint), _) :-
+    !,
+    stream_property(Stream, file_name(File)),
+    assertz(fault(error(pylearn(input(not_utf8(Complaint))), file(File, _, _, _)))).
+note(warning, Message, file(File, Line, _, _)) :-
+    message_text(Message, Text),
+    assertz(warned(warning(File, Line, Text))).
+note(error, Message, Place) :-
+    placed_error(Message, Place, Error),
+    assertz(fault(Error)).
+
+placed_error(error(syntax_error(What), Where), _, Error) :-
+    subsumes_term(file(_, _, _, _), Where),
+    !,
+    arg(1, Where, File),
+    (   reading(File, Text)
+    ->  true
+    ;   file_text(File, Text)
+    ),
+    syntax_fault(File, Text, error(syntax_error(What), Where), Error).
+placed_error(initialization_error(_, Error, File:Line), _, at(Error, file(File, Line, _, _))) :-
+    !.
+placed_error(Message, Place, at(Message, Place)).
+
+expand(_, _, _) :-
+    fault(_),
+    throw(pylearn_load_failed).
+expand((:- Directive), _, _) :-
+    nonvar(Directive),
+    \+ saved(_),
+    loading(KB),
+    save_facts(KB),
+    fail.
+expand((:- encoding(Encoding)), _, []) :-
+    Encoding == utf8,
+    !.
+expand((:- Directive), _, (:- Eager)) :-
+    compound(Directive),
+    Directive =.. [autoload, Spec|Imports],
+    Spec \= library(_),
+    !,
+    Eager =.. [use_module, Spec|Imports].
+expand(Term, Module, Expanded) :-
+    private_clause(Module, Term, Private),
+    Private \== Term,
+    (   system:term_expansion(Private, Further)
+    ->  Expanded = Further
+    ;   Expanded = Private
+    ).
+
+
+                 /*******************************
+                 *      STATE BESIDE CLAUSES    *
+                 *******************************/
+
+own_predicate(Module, Name/Arity, Head) :-
+    current_predicate(Module:Name/Arity),
+    functor(Head, Name, Arity),
+    \+ predicate_property(Module:Head, imported_from(_)).
+
+dynamic_predicate(KB, Module:Head) :-
+    private_module(KB, _, Module),
+    own_predicate(Module, _, Head),
+    predicate_property(Module:Head, dynamic).
+
+save_facts(KB) :-
+    findall(Head-Clauses, ( dynamic_predicate(KB, Head), older_clauses(Head, Clauses) ), Saved),
+    assertz(saved(Saved)).
+
+older_clauses(Module:Head, Clauses) :-
+    findall(Module:(Head :- Body),
+            ( clause(Module:Head, Body, Reference),
+              \+ ( clause_property(Reference, source(Identity)), added(Identity) )
+            ),
+            Clauses).
+
+restore_facts(KB, Saved) :-
+    forall(dynamic_predicate(KB, Head),
+           (   \+ memberchk(Head-_, Saved)
+           ->  abolish_predicate(Head)
+           ;   memberchk(Head-Before, Saved),
+               older_clauses(Head, After),
+               After \=@= Before
+           ->  retractall(Head),
+               forall(member(Clause, Before), assertz(Clause))
+           ;   true
+           )).
+
+abolish_predicate(Module:Head) :-
+    (   predicate_property(Module:Head, dynamic)
+    ->  retractall(Module:Head),
+        '$set_predicate_attribute'(Module:Head, dynamic, false)
+    ;   functor(Head, Name, Arity),
+        catch(abolish(Module:Name/Arity), error(permission_error(_, _, _), _), true)
+    ).
+
+save_settings(KB) :-
+    retractall(setting(KB, _)),
+    forall(thread_setting(Setting), assertz(setting(KB, Setting))).
+
+thread_setting(flag(Name, Value)) :-
+    member(Name, [ occurs_check, prefer_rationals, iso, stack_limit, table_space, float_overflow,
+                   float_zero_div, float_undefined, float_rounding, float_format
+                 ]),
+    current_prolog_flag(Name, Value).
+thread_setting(global(Name, Value)) :-
+    nb_current(Name, Value),
+    \+ sub_atom(Name, 0, _, _, $),
+    acyclic_term(Value).
+
+%!  restore_settings(+KB) is det.
+%
+%   Give this thread the flags and global variables that the last load left.
+
+restore_settings(KB) :-
+    forall(setting(KB, flag(Name, Value)), set_prolog_flag(Name, Value)),
+    forall(setting(KB, global(Name, Value)), nb_setval(Name, Value)).
+
+%!  free_modules(+KB) is det.
+%
+%   Remove every clause of a knowledge base.
+
+free_modules(KB) :-
+    forall(source(KB, _, Identity, _), unload(Identity)),
+    forall(( private_module(KB, _, Module), own_predicate(Module, _, Head) ),
+           abolish_predicate(Module:Head)),
+    retractall(source_text(KB, _, _)),
+    retractall(setting(KB, _)),
+    forget_modules(KB).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(pylearn(input(not_utf8(Complaint)))) -->
+    [ 'not UTF-8 text (~w). Save it as UTF-8.'-[Complaint] ].
+
+:- multifile system:term_expansion/2.
+
+system:term_expansion(Term, Expanded) :-
+    '$current_source_module'(Module),
+    private_module(_, _, Module),
+    nonvar(Term),
+    pylearn_engine_loading:expand(Term, Module, Expanded).

@@ -6,33 +6,34 @@ there is only `bmi/2`, whether that holds. It is missing if an input is, or if `
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pylearn.data.table import MISSING, Column, Table, find_name
-from pylearn.data.values import text_of
+from pylearn.data.table import MISSING, Column, Table, find_name, locate
 from pylearn.engine.terms import Term, to_prolog
 from pylearn.errors import InputError
 
 if TYPE_CHECKING:
     from pylearn.engine import KnowledgeBase
 
-# How a predicate's answer becomes the attribute's Value, in Prolog's batch and in the export.
-_READINGS = {
-    "test": "({call} -> Value = true ; Value = false)",
-    "numeric": "once({call}), number(Answer), Value is float(Answer), abs(Value) < inf",
-    "nominal": "once({call}), format(atom(Value), '~w', [Answer])",
-}
+# How a call gives the attribute's Value, both in the batch and in the exported program.
+_TEST = "({call} -> Value = true ; Value = false)"
+_FUNCTION = """once({call}),
+    must_be(ground, Answer),
+    (   number(Answer)
+    ->  Value is float(Answer),
+        abs(Value) < inf
+    ;   format(atom(Value), '~w', [Answer])
+    )"""
 
 
 @dataclass(frozen=True)
 class Construct:
     predicate: str
     inputs: tuple[str, ...]
-    kind: Literal["test", "numeric", "nominal"]
+    is_test: bool
 
     @property
     def name(self) -> str:
@@ -42,37 +43,70 @@ class Construct:
     def _variables(self) -> list[str]:
         return [f"In{number}" for number in range(1, len(self.inputs) + 1)]
 
-    def _goal(self, reading: str) -> str:
-        arguments = ", ".join(self._variables + ["Answer"] * (self.kind != "test"))
-        return reading.format(call=f"{to_prolog(self.predicate)}({arguments})")
+    @property
+    def _goal(self) -> str:
+        arguments = ", ".join(self._variables + ["Answer"] * (not self.is_test))
+        call = f"{to_prolog(self.predicate)}({arguments})"
+        return (_TEST if self.is_test else _FUNCTION).format(call=call)
 
     def clause(self, head: str) -> str:
-        """The clause of `head(+Name, +Row, ?Value)` for this attribute."""
+        """This attribute's clause of the predicate `head(+Name, +Row, ?Value)`."""
         inputs = zip(map(to_prolog, self.inputs), self._variables, strict=True)
         goals = [f"memberchk({column} = {variable}, Row)" for column, variable in inputs]
-        goals += [self._goal(_READINGS[self.kind]), "Result = Value"]
-        return f"{head}({to_prolog(self.name)}, Row, Result) :-\n    " + ",\n    ".join(goals) + "."
+        body = ",\n    ".join([*goals, self._goal, "Result = Value"])
+        return f"{head}({to_prolog(self.name)}, Row, Result) :-\n    {body}."
 
-    def answers(self, kb: KnowledgeBase, table: Table, reading: str) -> tuple[list, np.ndarray]:
-        """Each distinct input's value or None, from one batch, and each row's input or MISSING."""
-        distinct: dict[tuple, int] = {}
+    def column(self, kb: KnowledgeBase, table: Table, numeric: bool | None = None) -> Column:
+        """The attribute's values, from one batch of the distinct inputs.
+
+        They must be all numbers or all words; `numeric` says which, once training has settled it.
+        """
+        batch: dict[tuple[Any, ...], int] = {}
         rows = zip(*(table.column(name).cells() for name in self.inputs), strict=True)
-        places = [
-            MISSING if None in row else distinct.setdefault(row, len(distinct)) for row in rows
-        ]
-        attempt = f"({self._goal(reading)} -> Found = [Value] ; Found = [])"
+        places = np.array(
+            [MISSING if None in row else batch.setdefault(row, len(batch)) for row in rows], np.intp
+        )
+        attempt = f"({self._goal} -> Found = Value ; Found = [])"
         goal = f"findall(Found, (member([{', '.join(self._variables)}], Batch), {attempt}), All)"
-        answer = kb.once(goal, Batch=list(distinct)) or {}
-        return [found[0] if found else None for found in answer["All"]], np.array(places, np.intp)
-
-    def column(self, kb: KnowledgeBase, table: Table) -> Column:
-        values, places = self.answers(kb, table, _READINGS[self.kind])
-        if self.kind == "numeric":
+        (answer,) = kb.query(goal, Batch=list(batch))
+        values = [None if value == [] else value for value in answer["All"]]
+        kinds = {isinstance(value, float) for value in values if value is not None}
+        kinds |= {numeric} if numeric is not None else set()
+        if len(kinds) > 1:
+            raise InputError(f"{self.name} gives both numbers and words. Make it give one kind.")
+        if True in kinds:
             return Column(self.name, "numeric", np.array([*values, None], float)[places])
-        texts = [None if value is None else text_of(value) for value in values]
-        return Column(self.name, "nominal", places).renamed(texts)
+        return Column(self.name, "nominal", places).renamed(values)
 
 
 def declared_constructs(kb: KnowledgeBase, table: Table) -> list[Construct]:
-    """Those of the knowledge base's constructed attributes whose inputs are in the table."""
-    return []
+    """The knowledge base's constructed attributes. It may serve other tables' columns too."""
+    if not kb.holds("current_predicate(constructed/1)"):
+        return []
+    constructs = []
+    for answer in list(kb.query("constructed(Declared)")):
+        declared = answer["Declared"]
+        if not isinstance(declared, Term) or not all(isinstance(a, str) for a in declared.args):
+            raise InputError(
+                f"constructed({to_prolog(declared)}) should apply a predicate to column names, "
+                "as in constructed(bmi(weight, height)). Quote a name that starts with a capital."
+            )
+        places = [find_name(name, table.names) for name in declared.args]
+        inputs = tuple(table.names[place] for place in places if place is not None)
+        if inputs:
+            locate(declared.args, table.names, table.source)
+            constructs.append(_construct(kb, declared.name, inputs))
+    return constructs
+
+
+def _construct(kb: KnowledgeBase, predicate: str, inputs: tuple[str, ...]) -> Construct:
+    arity = len(inputs)
+    defined = "functor(Head, Name, Arity), predicate_property(Head, defined)"
+    is_test = not kb.holds(defined, Name=predicate, Arity=arity + 1)
+    construct = Construct(predicate, inputs, is_test)
+    if is_test and not kb.holds(defined, Name=predicate, Arity=arity):
+        raise InputError(
+            f"the knowledge base declares the attribute {construct.name}. Define "
+            f"{predicate}/{arity + 1} to give its value, or {predicate}/{arity} as a test."
+        )
+    return construct

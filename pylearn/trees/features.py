@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -147,7 +147,7 @@ def _kind_features(
     column: Column, seen: tuple[str, ...], parents: Mapping[str, tuple[str, ...]]
 ) -> Iterator[Feature]:
     """A feature for each kind that has rows. Wider kinds come first, so that they win ties."""
-    extents = extents_of(seen, parents)
+    extents = _extents(seen, parents)
     counts = _value_counts(column)
     rows = {kind: sum(counts.get(value, 0) for value in extents[kind]) for kind in extents}
     kinds = sorted(filter(rows.get, rows), key=lambda k: (-rows[k], -len(extents[k]), k))
@@ -156,7 +156,7 @@ def _kind_features(
         yield Feature(column.name, "kind_of", known, kind, extents[kind])
 
 
-def extents_of(
+def _extents(
     values: Iterable[str], parents: Mapping[str, tuple[str, ...]]
 ) -> dict[str, frozenset[str]]:
     """For the values, and every kind in the hierarchy: itself and all that is below it."""
@@ -169,3 +169,17 @@ def extents_of(
                 extent.add(value)
                 ancestors += parents.get(kind, ())
     return {kind: frozenset(extent) for kind, extent in extents.items()}
+
+
+def with_hierarchy(features: Iterable[Feature], background: Background) -> tuple[Feature, ...]:
+    """The features, with each question about a kind answered from the background's hierarchy."""
+    hierarchies: dict[str, tuple[tuple[str, ...], dict[str, frozenset[str]]]] = {}
+
+    def placed(feature: Feature) -> Feature:
+        if feature.column not in hierarchies:
+            extents = _extents(feature.values, background.parents)
+            hierarchies[feature.column] = tuple(sorted(extents)), extents
+        known, extents = hierarchies[feature.column]
+        return replace(feature, values=known, extent=extents[feature.term])
+
+    return tuple(placed(feature) if feature.kind == "kind_of" else feature for feature in features)

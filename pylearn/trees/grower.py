@@ -70,7 +70,7 @@ class Grower:
     def _steps(self, growth: Growth) -> int:
         """Roughly how much work the whole tree is."""
         rows, attributes = len(growth.sample.rows), len(growth.sample.sizes)
-        trials = attributes if rows >= self.policy.look_ahead else 0
+        trials = attributes if self.policy.look_aheads and rows >= self.policy.heavy else 0
         return rows * attributes * (rows.bit_length() + trials) * (2 + self.data.n_classes)
 
     def _start(self, rows: np.ndarray) -> Growth:

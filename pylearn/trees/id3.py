@@ -11,7 +11,6 @@ from pylearn.trees.features import plain_features
 from pylearn.trees.grower import Grower, Grown
 from pylearn.trees.kernels.arrays import Policy
 from pylearn.trees.learner import TreeLearner
-from pylearn.trees.settings import check_number
 from pylearn.trees.training import encode
 
 
@@ -30,9 +29,6 @@ class ID3(TreeLearner):
     def __init__(self, *, trace: bool = False, timeout: float | None = None) -> None:
         self.trace = trace
         self.timeout = timeout
-
-    def validate_settings(self) -> None:
-        check_number(self, "timeout", 0, optional=True)
 
     def fit(self, X: Any, y: Any) -> Self:
         self.validate_settings()

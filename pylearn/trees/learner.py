@@ -20,6 +20,7 @@ from pylearn.trees.export import to_program
 from pylearn.trees.grower import Grower, Grown
 from pylearn.trees.kernels.arrays import Policy
 from pylearn.trees.rules import Path, Rule, paths_of, simplified
+from pylearn.trees.settings import check_number
 from pylearn.trees.storage import tree_from_state, tree_to_state
 from pylearn.trees.threads import jobs_for
 from pylearn.trees.trace import Step, entropy, steps_of
@@ -40,6 +41,9 @@ class TreeLearner(TableClassifier):
     @abstractmethod
     def _build(self, grower: Grower) -> tuple[Grown, np.ndarray]:
         """Grow a tree, and say which of its splits stay."""
+
+    def validate_settings(self) -> None:
+        check_number(self, "timeout", 0, optional=True)
 
     def _deadline(self) -> float:
         return math.inf if self.timeout is None else time.monotonic() + self.timeout
@@ -69,8 +73,11 @@ class TreeLearner(TableClassifier):
 
     def apply(self, X: Any) -> np.ndarray:
         """The node at which each row ends."""
-        table = self._align(X)
-        jobs = jobs_for(len(table) * len(table.columns), getattr(self, "n_jobs", None))
+        tested = {feature.column for feature in self._fitted_tree().features}
+        tested.update(*(construct.inputs for construct in self.constructs_.values()))
+        used = {place for place, column in enumerate(self.schema_) if column.name in tested}
+        table = self._align(X, used)
+        jobs = jobs_for(len(table) * len(used), getattr(self, "n_jobs", None))
         return self.tree_.apply(self._columns(table), len(table), jobs)
 
     def predict(self, X: Any) -> np.ndarray:
@@ -125,7 +132,7 @@ class TreeLearner(TableClassifier):
         return int(self._fitted_tree().is_leaf.sum())
 
     def get_depth(self) -> int:
-        return len(self._fitted_tree().levels) - 1
+        return self._fitted_tree().depth
 
     def size(self) -> int:
         return self.get_n_leaves()
@@ -158,7 +165,9 @@ class TreeLearner(TableClassifier):
         constructs = [Construct(**part | {"inputs": tuple(part["inputs"])}) for part in parts]
         self.constructs_ = {construct.name: construct for construct in constructs}
         self.gapped_, self.trace_ = list(state["gapped"]), []
-        kinds = {column.name: column.kind for column in (*self.schema_, *constructs)}
+        kinds = {attribute.name: attribute.kind for attribute in self.schema_}
         for feature in self.tree_.features:
-            if feature.is_number != (kinds[feature.column] in ("numeric", "date")):
+            if feature.column not in self.constructs_ and feature.is_number == (
+                kinds[feature.column] == "nominal"
+            ):
                 raise ValueError(f"the test of {feature.column!r} does not suit that column")

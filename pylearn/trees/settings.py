@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from pylearn.errors import InputError
@@ -11,7 +11,7 @@ from pylearn.errors import InputError
 
 def check_choice(learner: object, name: str, choices: Sequence[Any]) -> None:
     value = getattr(learner, name)
-    if not isinstance(value, str | None) or value not in choices:
+    if not isinstance(value, Hashable) or value not in choices:
         raise InputError(f"{name} is {value!r}. Choose from {', '.join(map(str, choices))}.")
 
 

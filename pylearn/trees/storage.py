@@ -9,7 +9,7 @@ from typing import Any, get_args, get_type_hints
 import numpy as np
 
 from pylearn.data.background import Background
-from pylearn.trees.features import Feature, extents_of
+from pylearn.trees.features import Feature, with_hierarchy
 from pylearn.trees.kernels.arrays import LEAF, STOP
 from pylearn.trees.tree import Tree
 
@@ -77,17 +77,3 @@ def _is_whole(tree: Tree, route_lengths: np.ndarray) -> bool:
             tree.feature(n).has_order for n in np.flatnonzero(tests & np.isnan(tree.threshold))
         )
     )
-
-
-def with_hierarchy(features: Any, background: Background) -> tuple[Feature, ...]:
-    """The features, with each question about a kind answered from the background's hierarchy."""
-    hierarchies: dict[str, Any] = {}
-
-    def placed(feature: Feature) -> Feature:
-        if feature.column not in hierarchies:
-            extents = extents_of(feature.values, background.parents)
-            hierarchies[feature.column] = tuple(sorted(extents)), extents
-        known, extents = hierarchies[feature.column]
-        return replace(feature, values=known, extent=extents[feature.term])
-
-    return tuple(placed(feature) if feature.kind == "kind_of" else feature for feature in features)

@@ -29,7 +29,7 @@ class TrainingSet:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def weight_by_class(self, rows: np.ndarray) -> np.ndarray:
+    def weight_by_class(self, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
         counts = np.zeros(self.n_classes)
         np.add.at(counts, self.labels[rows], 1.0 if self.weights is None else self.weights[rows])
         return counts

@@ -51,12 +51,17 @@ class Tree:
         return np.append(0, np.repeat(np.arange(len(self)), self.branches))
 
     @cached_property
-    def levels(self) -> list[slice]:
-        """The nodes at each depth."""
+    def tests_by_level(self) -> list[np.ndarray]:
+        """The nodes that are split, at each depth that has any."""
         starts = [0]
         while starts[-1] < len(self):
             starts.append(int(self.first_child[starts[-1]]))
-        return [slice(start, end) for start, end in pairwise(starts)]
+        tests = np.flatnonzero(~self.is_leaf)
+        return [tests[start:end] for start, end in pairwise(tests.searchsorted(starts[:-1]))]
+
+    @property
+    def depth(self) -> int:
+        return len(self.tests_by_level)
 
     @cached_property
     def shares(self) -> np.ndarray:
@@ -92,12 +97,20 @@ class Tree:
             yield node, depth
             waiting += ((child, depth + 1) for child in reversed(self.children(node)))
 
+    def nodes_given(self, splits: np.ndarray) -> np.ndarray:
+        """Which nodes remain if only `splits` are split."""
+        kept, above = splits[self.parent], self.parent
+        kept[0] = True
+        for _ in range(self.depth.bit_length()):  # each round looks twice as far up
+            kept, above = kept & kept[above], above[above]
+        return kept
+
+    def leaves_given(self, splits: np.ndarray) -> np.ndarray:
+        return self.nodes_given(splits) & ~splits
+
     def cut_back(self, splits: np.ndarray) -> Tree:
-        """This tree with a leaf wherever `splits` is false, and only the features it then tests."""
-        splits, kept = splits & ~self.is_leaf, np.ones(len(self), bool)
-        for level in self.levels[1:]:
-            parents = self.parent[level]
-            kept[level] = kept[parents] & splits[parents]
+        """This tree with only `splits` split, and only the features that it then tests."""
+        kept = self.nodes_given(splits)
         splits = splits[kept]
         attribute = self.attribute[kept]
         tested = np.unique(attribute[splits])
@@ -119,7 +132,7 @@ class Tree:
             for feature, column in zip(self.features, sources, strict=True)
         ]
         tests = self.attribute, self.threshold, self.first_child, self.first_route, self.routes
-        kernel = descend.for_work(2 * rows * min(len(self.levels), 30))
+        kernel = descend.for_work(2 * rows * min(self.depth, 30))
         reached = np.empty(rows, np.intp)
         block_rows = max(_BLOCK_CELLS // max(len(sources), 1), 1000)
 

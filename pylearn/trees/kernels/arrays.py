@@ -28,16 +28,21 @@ class Sample(NamedTuple):
 
 
 class Policy(NamedTuple):
-    """How to grow. The defaults are ID3."""
+    """How to grow. The defaults are ID3.
+
+    A node is blind if its best split gains fewer bits than it takes to name that split. It is
+    stalled if it is also about as mixed as the whole table, which is how parity looks.
+    """
 
     multiway: bool = True  # a branch for each value, or two branches
     ratio: bool = False  # choose by gain ratio, or by gain
     max_depth: int = 2**62
     min_leaf: float = 0.0  # a branch must weigh more than this
-    explore: float = np.inf  # a heavier node is split only if the split pays its price
-    look_ahead: float = np.inf  # the least weight of a node at which pairs of tests are tried
-    stalled: float = 0.0  # the least entropy of such a node
-    knob: float = 1.0
+    light: float = np.inf  # a blind node up to this weight is split all the same
+    stalled: float = np.inf  # the least entropy of a stalled node
+    patience: int = 0  # so is a stalled one, unless so many blind nodes lie above it
+    look_aheads: int = 0  # the same limit for trying tests in pairs at a stalled node
+    heavy: float = np.inf  # the least weight at which that is done
     knob2: float = 1.0
     knob3: float = 1.0
 
@@ -47,6 +52,7 @@ class Nodes(NamedTuple):
 
     parent: np.ndarray
     depth: np.ndarray
+    blind: np.ndarray  # how many of the nodes down to it are blind
     start: np.ndarray  # its rows are sample.rows[start:end]
     end: np.ndarray
     counts: np.ndarray  # the weight of each class

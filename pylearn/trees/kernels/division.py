@@ -54,7 +54,7 @@ def divide(growth: Growth, node: int, attribute: int, branches: int) -> None:
     nodes.attribute[node], nodes.branches[node] = attribute, branches
     for child in range(first, first + branches):
         nodes.parent[child], nodes.depth[child] = node, nodes.depth[node] + 1
-        nodes.attribute[child], nodes.end[child] = LEAF, 0
+        nodes.attribute[child], nodes.blind[child], nodes.end[child] = LEAF, nodes.blind[node], 0
         for label in range(nodes.counts.shape[1]):
             nodes.counts[child, label] = 0.0
 

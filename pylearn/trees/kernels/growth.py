@@ -53,13 +53,14 @@ def expand(growth: Growth, node: int) -> None:
     weight, surplus = total(tally.totals, classes), surplus_of(growth, attribute)
     nodes.price[node] = scores.gain[attribute] - surplus
     if surplus <= 0:
-        entropy = information(tally.totals, classes, tally.xlogx) / weight
-        if weight >= policy.look_ahead and entropy >= policy.stalled:
+        stalled = information(tally.totals, classes, tally.xlogx) >= policy.stalled * weight
+        nodes.blind[node] += 1
+        if stalled and weight >= policy.heavy and nodes.blind[node] <= policy.look_aheads:
             if look_ahead(growth, node):
                 return
             nodes.attribute[node] = LEAF
             survey(growth, node)
-        if weight > policy.explore:
+        if weight > policy.light and not (stalled and nodes.blind[node] <= policy.patience):
             return
     if growth.sample.ordered[attribute] or not policy.multiway:
         occupied, cut = best_cut(growth, node, attribute, classes)

@@ -120,7 +120,7 @@ def score_two_way(
             xlogx(whole, known) - xlogx(left, known) - xlogx(whole - left, known)
         )
         # There are 2^(n-1) - 1 ways to group n values in two, and n - 1 places to cut n ranks.
-        scores.price[attribute] = policy.knob * (
+        scores.price[attribute] = (
             math.log2((occupied - 1) * ways)
             if ordered
             else occupied - 1 + math.log2(1 - 0.5 ** (occupied - 1))

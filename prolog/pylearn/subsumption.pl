@@ -13,6 +13,7 @@
 :- use_module(library(lists), [append/3, list_to_set/2, member/2, reverse/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(prolog_code), [comma_list/2]).
+:- use_module(matcher, [match_facts/3]).
 :- autoload(library(terms), [term_subsumer/3]).
 :- autoload('subsumption/derivation', [derivable/3]).
 
@@ -36,13 +37,8 @@ variable of its input.
 theta_subsumes(General, Specific) :-
     \+ \+ ( copied_literals(General, Head, Pattern),
             skolemised(Specific, Head, Facts),
-            embedding(Pattern, Facts)
+            match_facts(Pattern, Facts, [])
           ).
-
-embedding([], _).
-embedding([Literal|Literals], Facts) :-
-    member(Literal, Facts),
-    embedding(Literals, Facts).
 
 copied_literals(Clause, Head, Body) :-
     copy_term_nat(Clause, Copy),

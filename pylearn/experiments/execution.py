@@ -5,6 +5,7 @@ from __future__ import annotations
 import signal
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
+from pickle import PicklingError
 
 import joblib
 from joblib.externals.loky.process_executor import TerminatedWorkerError
@@ -65,3 +66,6 @@ def _in_processes(work: Sequence[tuple[Job, Parcel]], jobs: int) -> Finished:
         yield from pool(joblib.delayed(run_on_worker)(n, *item) for n, item in enumerate(work))
     except TerminatedWorkerError:
         raise LimitError("a worker was killed, perhaps for memory. Use fewer jobs.") from None
+    except PicklingError as error:
+        message = "a setting cannot be sent to another process. Give a `kb` as its file's path."
+        raise InputError(message) from error

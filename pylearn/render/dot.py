@@ -75,7 +75,8 @@ def _source(graph: Graph, max_lines: int | None) -> str:
     lines = [
         "digraph pylearn {",
         f"  graph [rankdir={_direction(graph)} fontname=Helvetica fontsize=14 labelloc=t pad=0.15"
-        f" nodesep=0.2 ranksep=0.35 {label(graph.title, _TITLE_COLUMNS)}]",
+        f" labeljust=l nodesep=0.25 ranksep=0.35{_ordering(graph)}"
+        f" {label(graph.title, _TITLE_COLUMNS)}]",
         '  node [shape=box style="rounded,filled" fillcolor="#f6f6f6" color="#555555"'
         ' fontname=Helvetica fontsize=12 margin="0.12,0.06" height=0.3]',
         '  edge [color="#555555" fontname=Helvetica fontsize=11 arrowsize=0.7]',
@@ -121,13 +122,28 @@ def _quoted(lines: list[str]) -> str:
 
 
 def _direction(graph: Graph) -> str:
-    """Top to bottom while that fits a page. Text stacks more tightly than it lines up."""
+    """Top to bottom if that fits a page, and else whichever way makes the narrower picture."""
     depths, _ = levels(graph)
+    needs = [4 + _columns(node.label, _NODE_COLUMNS) for node in graph.nodes]
+    leads = [0] * len(graph.nodes)  # what the label of an edge into each node needs
+    for edge in graph.edges:
+        leads[edge.target] = max(leads[edge.target], 4 + _columns(edge.label, _EDGE_COLUMNS))
     sources = {edge.source for edge in graph.edges}
-    across: Counter[int] = Counter()
-    for number, node in enumerate(graph.nodes):
-        columns = 4 + min(_NODE_COLUMNS, max(map(width, node.label.split("\n"))))
-        across[depths[number]] += columns
-        if number not in sources:
-            across[-1] += columns * 2 // 3  # leaves of different levels overlap only a little
-    return "LR" if max(across.values(), default=0) > _PAGE_COLUMNS else "TB"
+    across: Counter[int] = Counter()  # each level, laid out as a row
+    along: Counter[int] = Counter()  # each level, laid out as a column
+    for node, depth in depths.items():
+        across[depth] += max(needs[node], leads[node])
+        along[depth] = max(along[depth], needs[node] + leads[node])
+        if node not in sources:
+            across[-1] += needs[node] * 2 // 3  # leaves of different levels overlap only a little
+    return "LR" if max(across.values(), default=0) > max(_PAGE_COLUMNS, along.total()) else "TB"
+
+
+def _columns(label: str, most: int) -> int:
+    return min(most, max(map(width, label.split("\n"))))
+
+
+def _ordering(graph: Graph) -> str:
+    """A tree's branches keep their order. Elsewhere that would only make edges cross."""
+    is_tree = len({edge.target for edge in graph.edges}) == len(graph.edges)
+    return " ordering=out" if is_tree and not any(node.group for node in graph.nodes) else ""

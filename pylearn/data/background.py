@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from pylearn.data.spelling import CASELESS
-from pylearn.data.table import Attribute, Schema, find_name, locate
+from pylearn.data.table import Attribute, Schema, find_names, locate
 from pylearn.data.values import folded, text_of
 from pylearn.errors import InputError
 
@@ -64,9 +64,9 @@ def read_background(
     links, orders, sets = _declarations(kb)
     orders[:0] = [(attribute.name, attribute.values) for attribute in schema if attribute.ordered]
 
-    def by_column(pairs: Iterable[Sequence[Any]]) -> dict[Attribute, Any]:
-        placed = ((find_name(text_of(name), names), value) for name, value in pairs)
-        return {schema[position]: value for position, value in placed if position is not None}
+    def by_column(pairs: list[Sequence[Any]]) -> dict[Attribute, Any]:
+        placed = zip(find_names((text_of(name) for name, _ in pairs), names), pairs, strict=True)
+        return {schema[position]: value for position, (_, value) in placed if position is not None}
 
     orders_of = by_column([*orders, *(ordered or {}).items()])
     separators = by_column([*sets, *(set_valued or {}).items()])
@@ -102,7 +102,9 @@ def _respelled_links(links: list[list[Any]], schema: Schema) -> tuple[tuple[str,
 
     def spelled(kind: str) -> set[str]:
         # A spelling that the knowledge base uses itself is a kind of its own.
-        found = spellings.get(folded(kind), set()) - (kinds - {kind} if spellings else set())
+        found = {
+            text for text in spellings.get(folded(kind), ()) if text == kind or text not in kinds
+        }
         return found or {kind}
 
     respelled = {(low, high) for a, b in pairs for low in spelled(a) for high in spelled(b)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from abc import abstractmethod
 from collections.abc import Collection, Mapping
@@ -17,7 +18,7 @@ from pylearn.data.frames import as_frame, as_table
 from pylearn.data.labels import as_classes, encode_labels
 from pylearn.data.options import ReadOptions
 from pylearn.data.schema import align
-from pylearn.data.table import Attribute, Schema, Table
+from pylearn.data.table import Attribute, Column, Schema, Table
 from pylearn.data.tables import read_for_model, read_labelled
 from pylearn.data.values import text_of
 from pylearn.errors import InputError
@@ -78,6 +79,11 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
     def _learn_from(self, X: Any, y: Any) -> tuple[Table, np.ndarray]:
         """Encode training rows, and remember their form. Labels become positions in `classes_`."""
         table = as_table(X)
+        # An empty column is numeric only by accident, and may hold anything at prediction.
+        columns = tuple(one.as_nominal() if _is_empty(one) else one for one in table.columns)
+        return self._remember(replace(table, columns=columns), y)
+
+    def _remember(self, table: Table, y: Any) -> tuple[Table, np.ndarray]:
         for count, things in zip(table.shape, ("sample", "feature"), strict=True):
             if not count:
                 raise InputError(
@@ -97,7 +103,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
     def _learn_more(self, X: Any, y: Any) -> tuple[Table, np.ndarray]:
         """Encode further training rows. New values join the schema after the old ones."""
         if not hasattr(self, "schema_"):
-            return self._learn_from(X, y)
+            return self._remember(as_table(X), y)
         table = self._align(X)
         classes, codes = encode_labels(y, len(table))
         known = len(self.classes_)
@@ -151,7 +157,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
             "columns": [attribute._asdict() for attribute in self.schema_],
             "named": hasattr(self, "feature_names_in_"),
             "target": self.target_,
-            "classes": self.classes_.tolist(),
+            "classes": [one if _is_json(one) else text_of(one) for one in self.classes_.tolist()],
             "background": self.background_.to_state(),
             "stopped": getattr(self, "stopped_", None),
             "learned": self._learned_state(),
@@ -160,11 +166,11 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
         model = cls(**state["settings"])
-        columns = (Attribute(**column) for column in state["columns"])
-        schema = tuple(column._replace(values=tuple(column.values)) for column in columns)
-        model._keep_schema(schema, state["named"])
+        model._keep_schema(tuple(map(Attribute.from_state, state["columns"])), state["named"])
         model.target_ = state["target"]
         model.classes_ = as_classes(state["classes"])
+        if model.classes_.ndim != 1 or not all(map(_is_json, state["classes"] or [None])):
+            raise ValueError("the classes are not a list of words or numbers")
         model.background_ = Background.from_state(state["background"])
         model.stopped_ = state["stopped"]
         model._restore(state["learned"])
@@ -174,6 +180,10 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
+
+
+def _is_empty(column: Column) -> bool:
+    return bool(np.isnan(column.data[:1]).all() and column.gaps().all())
 
 
 def _as_json(setting: Any) -> Any:
@@ -186,4 +196,8 @@ def _as_json(setting: Any) -> Any:
         return {text_of(key): _as_json(value) for key, value in setting.items()}
     if isinstance(setting, list | tuple):
         return [_as_json(value) for value in setting]
-    return setting if isinstance(setting, str | int | float) else None
+    return setting if _is_json(setting) else None
+
+
+def _is_json(value: Any) -> bool:
+    return isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value))

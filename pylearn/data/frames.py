@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pylearn.data.series import encode
-from pylearn.data.table import Column, Table, find_name
+from pylearn.data.table import Column, Table, find_names
 from pylearn.errors import InputError
 
 
@@ -28,10 +28,11 @@ class Frame(NamedTuple):
         """With gaps for the wanted columns that sparse rows all leave out, unless misspelled."""
         if not self.sparse or self.names is None:
             return self
-        spare = [name for name in self.names if find_name(name, wanted) is None]
-        if spare and spare == self.names:
+        found = find_names(wanted, self.names)
+        spare = {*self.names} - {self.names[position] for position in found if position is not None}
+        if spare and len(spare) == len(self.names):
             return self
-        absent = [name for name in wanted if find_name(name, self.names) is None]
+        absent = [name for name, position in zip(wanted, found, strict=True) if position is None]
         absent = [name for name in absent if not get_close_matches(name, spare, cutoff=0.8)]
         gaps = [np.full(len(self.ids), np.nan)] * len(absent)
         return self._replace(names=[*self.names, *absent], series=[*self.series, *gaps])

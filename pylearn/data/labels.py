@@ -10,7 +10,7 @@ import numpy as np
 
 from pylearn.data.factorize import factorize
 from pylearn.data.series import as_array, is_gap, number_words
-from pylearn.data.table import MISSING, code_type, find_name
+from pylearn.data.table import MISSING, code_type, find_name, listing
 from pylearn.data.values import text_of, truth_of
 from pylearn.errors import InputError
 
@@ -74,7 +74,7 @@ def positive_class(classes: Iterable[Any], positive: Any = None) -> Any:
     """The class that is the concept: the one that `positive` names, or else the usual one."""
     classes = list(classes)
     names = list(map(text_of, classes))
-    listed = ", ".join(names[:20]) + ", …" * (len(names) > 20)
+    listed = listing(names)
     if positive is None:
         if (usual := usual_positive(classes)) is None:
             raise InputError(f"which class is the concept? Give --positive with one of: {listed}.")

@@ -23,6 +23,11 @@ GAPS_AMONG_NUMBERS = {"na", "n/a", "#n/a", "n.a.", "<na>", "nan", "nat", "null",
 
 # Digits that would not survive as a number: a leading zero, or more than a float holds.
 CODE = re.compile(r"0[0-9]+|[0-9]{16,}")
+_MISTYPED = {
+    "numeric": re.compile(r"[-+($€£ ]*[0-9][0-9.,]*[-)%€ ]*"),
+    "date": re.compile(r"[0-9]+[-/.][0-9]+[-/.][0-9]+"),
+}
+_MARKS = {"point": ".", "comma": ","}
 
 
 def without_gaps(column: Column, options: ReadOptions, known: Sequence[str] = ()) -> Column:
@@ -72,12 +77,12 @@ class _Reading:
         return Column(self.column.name, self.kind, np.append(numbers, np.nan)[self.column.data])
 
     def _convention(self, code: int, shown: set[str], decimal: str) -> str:
+        """The one convention that the other columns, and the kind of file, speak for."""
         evident = shown.intersection(self.numbers)
+        if self.kind == "numeric" and _MARKS[decimal] in self.column.values[code]:
+            evident.add(decimal)
         if len(evident) == 1:
             return evident.pop()
-        mark = {"point": ".", "comma": ","}[decimal]
-        if self.kind == "numeric" and not evident and mark in self.column.values[code]:
-            return decimal
         choices = " or ".join(f"--{NOTATIONS[self.kind].option} {name}" for name in self.numbers)
         raise self.column.fault(code, f"is ambiguous: it can be read in two ways. Use {choices}.")
 
@@ -130,12 +135,15 @@ def _read_as(kind: Kind, column: Column, counts: np.ndarray, options: ReadOption
 
 
 def _holds_words(reading: _Reading, counts: np.ndarray) -> bool:
-    """Whether the texts that were not read are values like the others, rather than mistakes."""
-    if any(map(CODE.fullmatch, reading.column.values)):
+    """Whether the column holds codes, or its unread texts are too usual to be mistakes."""
+    texts = reading.column.values
+    figures = next(iter(reading.numbers.values()))[reading.read]
+    if not len(figures) or (any(map(CODE.fullmatch, texts)) and not (figures % 1).any()):
         return True
-    figures, words = counts[reading.read], counts[reading.stray]
-    if words.sum() >= figures.sum():
-        return True
-    common = words.sum() > 0.1 * figures.sum()
+    # A figure in another notation is a mistake however often it comes.
+    mistyped = _MISTYPED[reading.kind].fullmatch
+    words = counts[[code for code in np.flatnonzero(reading.stray) if not mistyped(texts[code])]]
+    others = counts[reading.read | reading.stray].sum() - words.sum()
     levels = len(figures) <= 10 and words.max(initial=0) > 1  # such as 2, 3, 4, 5more
-    return bool(common and (levels or len(words) > 20))
+    identifiers = len(words) > 20  # such as 113803, PC 17599, A/5 21171
+    return bool(words.sum() >= others or (words.sum() > others / 10 and (levels or identifiers)))

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 import numpy as np
 
 from pylearn.data.options import ReadOptions
-from pylearn.data.values import date_text, folded, plain_number, text_of
+from pylearn.data.values import date_text, folded, moment_of, plain_number, text_of
 from pylearn.engine.terms import Term
 from pylearn.errors import InputError, did_you_mean
 from pylearn.files import StrPath
-from pylearn.render.text import shorten
+from pylearn.render.text import printable, shorten
 
 MISSING = -1
 
@@ -32,6 +32,15 @@ class Attribute(NamedTuple):
     ordered: bool = False
     case: Case = "given"
 
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> Attribute:
+        """The inverse of `_asdict`, by way of JSON."""
+        name, kind, values, ordered, case = cls(**state)
+        texts = all(isinstance(text, str) for text in (name, *values))
+        if not texts or kind not in get_args(Kind) or case not in get_args(Case):
+            raise ValueError(f"the column {name!r} is not described properly")
+        return cls(name, kind, tuple(values), ordered, case)
+
 
 Schema = tuple[Attribute, ...]
 
@@ -49,27 +58,33 @@ def code_type(count: int) -> np.dtype[Any]:
     return np.min_scalar_type(-count - 1)
 
 
-def find_name(name: str, names: Sequence[str]) -> int | None:
-    """The position of a column: by its exact name, or else by the one name that folds alike."""
-    if name in names:
-        return names.index(name)
-    wanted = folded(str(name))
-    alike = [position for position, other in enumerate(names) if folded(other) == wanted]
-    return alike[0] if len(alike) == 1 else None
-
-
-def locate(wanted: Iterable[str], names: Sequence[str], source: str | None = None) -> list[int]:
-    """The positions of columns that must be there."""
+def find_names(wanted: Iterable[str], names: Sequence[str]) -> list[int | None]:
+    """The position of each wanted name: of that very name, or else of the one that folds alike."""
     exact = {name: position for position, name in enumerate(names)}
+    alike: dict[str, int | None] = {}
+    for position, word in enumerate(map(folded, names)):
+        alike[word] = None if word in alike else position
+    return [exact[name] if name in exact else alike.get(folded(str(name))) for name in wanted]
+
+
+def find_name(name: str, names: Sequence[str]) -> int | None:
+    return find_names([name], names)[0]
+
+
+def locate(wanted: Collection[str], names: Sequence[str], source: str | None = None) -> list[int]:
+    """The positions of columns that must be there."""
     positions = []
-    for name in wanted:
-        position = exact[name] if name in exact else find_name(name, names)
+    for name, position in zip(wanted, find_names(wanted, names), strict=True):
         if position is None:
-            listed = ", ".join(names[:20]) + ", …" * (len(names) > 20)
-            hint = did_you_mean(str(name), names) or f" The columns are: {listed}."
+            hint = did_you_mean(str(name), names) or f" The columns are: {listing(names)}."
             raise InputError(f"the column {name!r} is missing.{hint}", file=source)
         positions.append(position)
     return positions
+
+
+def listing(names: Sequence[str]) -> str:
+    """Some names, for a message."""
+    return shorten(printable(", ".join(names[:50])), 200)
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,6 +177,11 @@ class Table:
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         """Each row as a dict, with None for a gap."""
+        dates = [column.name for column in self.columns if column.kind == "date"]
+        for row in self._dicts():
+            yield row | {name: moment_of(row[name]) for name in dates if row[name] is not None}
+
+    def _dicts(self) -> Iterator[dict[str, Any]]:
         names = self.names
         for _, *cells in zip(self.ids, *(column.cells() for column in self.columns), strict=True):
             yield dict(zip(names, cells, strict=True))
@@ -187,7 +207,7 @@ class Table:
 
     def rows(self) -> Iterator[list[Term]]:
         """Each row as exported programs take it: a list of `Name = Value`, gaps left out."""
-        for row in self:
+        for row in self._dicts():
             yield [Term("=", name, cell) for name, cell in row.items() if cell is not None]
 
     def read_like(self, path: StrPath, options: ReadOptions) -> tuple[Table, np.ndarray]:

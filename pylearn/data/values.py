@@ -30,9 +30,13 @@ def text_of(value: Any) -> str:
     return str(value)
 
 
+def moment_of(seconds: float) -> datetime:
+    return EPOCH + timedelta(seconds=seconds)
+
+
 def date_text(seconds: float) -> str:
     """Seconds since 1970 in ISO form, without the time if it is midnight."""
-    return (EPOCH + timedelta(seconds=seconds)).isoformat().removesuffix("T00:00:00")
+    return moment_of(seconds).isoformat().removesuffix("T00:00:00")
 
 
 def seconds_of(moment: date) -> float:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import csv
-import io
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
@@ -21,10 +21,11 @@ def _defused(text: str) -> str:
 
 def csv_text(header: Iterable[Any], rows: Iterable[Iterable[Any]]) -> str:
     """A table as CSV. Text that would run as a formula gets an apostrophe in front."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
+    lines: list[str] = []
+    # The writer quotes a carriage return only if its own lines end in one.
+    csv.writer(SimpleNamespace(write=lines.append), lineterminator="\r\n").writerows(
         [_defused(cell) if isinstance(cell, str) else cell for cell in row]
         for part in ([header], rows)
         for row in part
     )
-    return text.getvalue()
+    return "".join([line[:-2] + "\n" for line in lines])

@@ -89,7 +89,7 @@ def read_for_model(
         table = Table(columns, range(1, grid.length + 1), grid.source)
         if classes is None:
             return table, None
-        others = [column for position, column in enumerate(grid.columns) if position not in found]
+        others = [grid.columns[at] for at in sorted({*range(len(grid.columns))} - {*found})]
         target = _target(grid, options, others)
         chosen = (attribute.case for attribute in schema if attribute.case in ("keep", "ignore"))
         known = Attribute(target.name, "nominal", tuple(classes), case=next(chosen, "given"))
@@ -155,6 +155,8 @@ def _interpreted(
         else:
             typed = raw.as_nominal() if kind == "nominal" else raw
             columns[position] = merge_spellings(typed, options.case or typed.case)
+    if any(one.kind == "numeric" and (one.data[:512] % 1 > 0).any() for one in columns.values()):
+        decimal = "point"
     read = interpret(list(texts.values()), [wanted[at][1] for at in texts], options, decimal)
     columns.update(zip(texts, read, strict=True))
     return [columns[position] for position in range(len(wanted))]

@@ -13,8 +13,9 @@ from pylearn.errors import InputError
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _IS_QUOTED = re.compile(_QUOTED)
-_UNCOMMENTED = re.compile(rf"(?:{_QUOTED}|[^%])*+")
+_UNCOMMENTED = re.compile(rf"(?:{_QUOTED}|\\.|[^%])*+")
 _CELL = re.compile(rf"(?:^|(?<=,))((?:\s*+[0-9]++\s)?\s*+(?:{_QUOTED})\s*+(?=,|$)|[^,]*+)(?:,|$)")
+_SPACED_CELL = re.compile(rf"{_QUOTED}|\S+")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(.+)", re.IGNORECASE)
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
@@ -69,7 +70,8 @@ def _declaration(name: str, text: str, source: str, line: int) -> Declaration:
         case ["numeric" | "real" | "integer", *_]:
             return Declaration(name, "numeric")
         case ["date", *_]:
-            return Declaration(name, "date")
+            day_first = re.search("d.*M", text[len("date") :])
+            return Declaration(name, "date", dates="day-first" if day_first else "month-first")
         case ["string"]:
             return Declaration(name, "nominal")
     message = f"cannot read the type of {name!r}. Use numeric, string, date or {{a, b, c}}."
@@ -82,10 +84,10 @@ def _records(source: str, lines: Lines, declarations: list[Declaration]) -> Iter
     for number, line in lines:
         if line[0] == "{" and line[-1] == "}":
             yield number, _sparse(line[1:-1], zeros.copy(), source, number)
+        elif len(cells := line.split(",")) == len(zeros):
+            yield number, cells  # quotes are undone later, once for each distinct cell
         else:
-            cells = line.split(",")
-            # Quotes are undone later, once for each distinct cell, unless they hide a comma.
-            yield number, cells if len(cells) == len(zeros) else _CELL.findall(line)
+            yield number, _CELL.findall(line) if "," in line else _SPACED_CELL.findall(line)
 
 
 def _quoted(value: str) -> str:

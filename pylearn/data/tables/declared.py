@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pylearn.data.meaning import interpret
 from pylearn.data.options import ReadOptions
@@ -21,6 +21,7 @@ class Declaration(NamedTuple):
     name: str
     kind: Kind | None  # None for a column that is to be left out
     values: tuple[str, ...] | None = None  # None if any word is allowed
+    dates: Literal["day-first", "month-first"] | None = None
 
 
 def gather_declared(
@@ -32,7 +33,7 @@ def gather_declared(
 ) -> Grid:
     names = [declaration.name for declaration in declarations]
     check_distinct(names, source)
-    grid = gather(source, names, records)
+    grid = gather(source, names, [records])
     with grid.placing_faults():
         grid.columns = [
             _as_declared(column, declaration, unquote, options)
@@ -45,14 +46,15 @@ def gather_declared(
 def _as_declared(
     raw: Column | Packed, declaration: Declaration, unquote: Unquote, options: ReadOptions
 ) -> Column:
-    _, kind, declared = declaration
+    _, kind, declared, dates = declaration
     if kind == "numeric" and (numbers := plain_numbers(raw, options)):
         return numbers
     column = raw.as_nominal()
     texts = [None if text in options.missing else text for text in map(unquote, column.values)]
     column = column.renamed(texts)
     if kind != "nominal":
-        return interpret([column], [kind], replace(options, decimal="point"))[0]
+        options = replace(options, decimal="point", dates=options.dates or dates)
+        return interpret([column], [kind], options)[0]
     if declared is not None:
         if strangers := set(column.values).difference(declared):
             code = column.values.index(min(strangers))

@@ -10,21 +10,23 @@ from itertools import islice
 
 import numpy as np
 
-from pylearn.data.factorize import Numbering
+from pylearn.data.factorize import Numbering, factorize
 from pylearn.data.options import ReadOptions
 from pylearn.data.table import CellError, Column, code_type
+from pylearn.data.tables.blocks import Block
 from pylearn.errors import InputError, LimitError
 from pylearn.files import read_text
 
 MAX_COLUMNS = 100_000
 MAX_CELLS = 1_000_000_000
+_MOST_NUMBERED = 400
 
 Record = tuple[int, Sequence[str]]  # the line on which a row starts, and its cells
 
 
 @dataclass(frozen=True)
 class Packed:
-    """A long column in which few texts repeat, kept as strings of NUL-separated cells."""
+    """A column of many distinct texts, kept as strings of NUL-separated cells."""
 
     name: str
     chunks: list[str]
@@ -82,17 +84,24 @@ def check_size(source: str, rows: int, width: int) -> None:
         raise LimitError(f"more than the limit of {MAX_CELLS:,} cells. Use a sample.", file=source)
 
 
-def gather(source: str, names: Sequence[str], records: Iterable[Record]) -> Grid:
+def gather(source: str, names: Sequence[str], pieces: Iterable[Iterable[Record]]) -> Grid:
     """Turn rows into columns, a batch at a time, so that few cells exist as strings at once."""
-    check_size(source, 0, len(names))
-    batch_size = min(512, 2_000_000 // len(names))
+    width = len(names)
+    check_size(source, 0, width)
     lines = array("q")
-    rows = _whole_rows(source, len(names), records, lines)
     gatherers = [_Gatherer(name) for name in names]
-    while batch := list(islice(rows, batch_size)):
-        check_size(source, len(lines), len(names))
-        for gatherer, cells in zip(gatherers, zip(*batch, strict=True), strict=True):
-            gatherer.add(cells)
+    for piece in pieces:
+        if isinstance(piece, Block) and piece.fits(width):
+            lines.frombytes(piece.lines.tobytes())
+            check_size(source, len(lines), width)
+            for position, gatherer in enumerate(gatherers):
+                gatherer.add_bytes(piece.column(position))
+            continue
+        rows = _whole_rows(source, width, piece, lines)
+        while batch := list(islice(rows, min(512, 2_000_000 // width))):
+            check_size(source, len(lines), width)
+            for gatherer, cells in zip(gatherers, zip(*batch, strict=True), strict=True):
+                gatherer.add(cells)
     if not lines:
         raise InputError("the table has no rows. Add some below its header.", file=source)
     return Grid(source, [gatherer.column() for gatherer in gatherers], len(lines), lines)
@@ -124,21 +133,35 @@ def _whole_rows(
 
 
 class _Gatherer:
-    """Numbers a column's texts as they come, unless the first batch shows that few repeat."""
+    """Numbers a column's texts as they come, until there are so many that it packs them."""
 
     def __init__(self, name: str) -> None:
         self._name = name
         self._number = Numbering()
-        self._codes = array("i")
+        self._codes: list[np.ndarray] = []
         self._chunks: list[str] = []
 
     def add(self, cells: Sequence[str]) -> None:
-        if self._chunks or (not self._codes and len(set(cells)) > max(16, 0.75 * len(cells))):
+        if self._chunks:
             self._chunks.append("\0".join(cells))
         else:
-            self._codes.frombytes(self._number(cells).tobytes())
+            self._keep(self._number(cells))
+
+    def add_bytes(self, cells: np.ndarray) -> None:
+        if self._chunks:
+            self._chunks.append(b"\0".join(cells.tolist()).decode())
+        else:
+            codes, distinct = factorize(cells)
+            self._keep(self._number(map(bytes.decode, distinct)).take(codes))
+
+    def _keep(self, codes: np.ndarray) -> None:
+        self._codes.append(codes.astype(code_type(len(self._number))))
+        if len(self._number) > _MOST_NUMBERED:
+            texts = np.array(self._number.values, object)
+            self._chunks = ["\0".join(texts[np.concatenate(self._codes)])]
+            self._number, self._codes = Numbering(), []
 
     def column(self) -> Column | Packed:
         if self._chunks:
             return Packed(self._name, self._chunks)
-        return text_column(self._name, np.asarray(self._codes), self._number.values)
+        return text_column(self._name, np.concatenate(self._codes), self._number.values)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import chain, dropwhile, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -22,26 +22,37 @@ _FIGURE = re.compile(r"[-+]?[0-9.,]*[0-9]")
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?")
 
 
-def find_table(source: str, records: Iterable[Record], options: ReadOptions) -> Grid:
+def find_table(source: str, pieces: Iterable[Iterable[Record]], options: ReadOptions) -> Grid:
     """Gather the rows below the header."""
-    first = options.header or 0
-    records = dropwhile(lambda record: record[0] < first or is_blank(record[1]), records)
-    head = list(islice(records, HEAD))
+    head, rest = _split_head(iter(pieces), options.header or 0)
     if not head:
         raise InputError("there is no table here. Give a header and some rows.", file=source)
     start = 0 if options.header is not None else _header_position(head)
     line, header = head[start]
     if options.header == 0:
-        return gather(source, made_up_names(len(header)), chain(head, records))
+        return gather(source, made_up_names(len(header)), chain([head], rest))
     names = [tidy(cell) for cell in header[: _extent(header)]]
-    below = [cells for _, cells in head[start + 1 :] if not is_blank(cells)]
     if options.header is None:
-        _check_is_header(names, below, source, line)
+        _check_is_header(source, head[start:])
     check_distinct(names, source, line)
-    grid = gather(source, names, chain(head[start + 1 :], records))
+    grid = gather(source, names, chain([head[start + 1 :]], rest))
     grid.columns = _named_columns(grid, line)
     _refuse_totals(grid)
     return grid
+
+
+def _split_head(
+    pieces: Iterator[Iterable[Record]], first_line: int
+) -> tuple[list[Record], Iterable[Iterable[Record]]]:
+    """The first rows, from a filled one at or after `first_line`, and the pieces that follow."""
+    head: list[Record] = []
+    for piece in map(iter, pieces):
+        for line, cells in piece:
+            if head or (line >= first_line and not is_blank(cells)):
+                head.append((line, cells))
+            if len(head) == HEAD:
+                return head, chain([piece], pieces)
+    return head, []
 
 
 def _extent(cells: Sequence[str]) -> int:
@@ -73,21 +84,37 @@ def _header_position(head: list[Record]) -> int:
     return first_full
 
 
-def _check_is_header(names: list[str], below: list[Sequence[str]], source: str, line: int) -> None:
-    def like_data(position: int) -> bool:
-        column = (tidy(cells[position]) for cells in below if position < len(cells))
-        name = names[position]
-        return bool(name and (_FIGURE.fullmatch(name) or name in column))
+def _check_is_header(source: str, head: list[Record]) -> None:
+    """Stop if the first of these rows is unlikely to be the header."""
+    (line, header), *below = [
+        (line, [folded(cell) for cell in cells[: _extent(cells)]])
+        for line, cells in head
+        if not is_blank(cells)
+    ]
+    times = Counter(placed for _, cells in below for placed in enumerate(cells))
 
-    remedy = "Give the header's line with --header N, or --header 0 if there is none."
-    if len(below) > 1 and all(_extent(cells) > len(names) for cells in below):
-        message = f"the header names {len(names)} columns, but the rows below it have more cells."
-        raise InputError(f"{message} {remedy}", file=source, line=line)
-    positions = range(len(names))
-    counted = names == [str(position) for position in positions]
-    if like_data(positions[-1]) and 2 * sum(map(like_data, positions)) > len(names) and not counted:
-        message = "this looks like a row of data, or a header that is repeated further down."
-        raise InputError(f"{message} {remedy}", file=source, line=line)
+    def like_data(cells: list[str], own: int) -> list[bool]:
+        """For each cell, whether it is a figure or recurs in its column."""
+        placed = enumerate(cells)
+        return [
+            bool(text and (_FIGURE.fullmatch(text) or times[at, text] > own)) for at, text in placed
+        ]
+
+    def refusal(problem: str, line: int) -> InputError:
+        remedy = "Give the header's line with --header N, or --header 0 if there is none."
+        return InputError(f"{problem}. {remedy}", file=source, line=line)
+
+    if len(below) > 1 and all(len(cells) > len(header) for _, cells in below):
+        raise refusal(f"the header names {len(header)} columns, but its rows have more", line)
+    signs = like_data(header, 0)
+    if signs[-1] and 2 * sum(signs) > len(signs) and header != list(map(str, range(len(header)))):
+        raise refusal("this looks like a row of data, or the header is repeated further down", line)
+    # A note that happens to be as wide as the table leaves the real header looking like a row.
+    odd = [(line, cells) for line, cells in below if not any(like_data(cells, 1))]
+    if len(odd) == 1 and len(below) > 3 and len(odd[0][1]) == len(header) > 1:
+        blanks = [number for number, cells in head if is_blank(cells)]
+        if blanks[:1] == [odd[0][0] - 1] and all(odd[0][1]):
+            raise refusal(f"this looks like the header, but so does line {line}", odd[0][0])
 
 
 def check_distinct(names: Sequence[str], source: str, line: int | None = None) -> None:

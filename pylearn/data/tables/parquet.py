@@ -52,5 +52,7 @@ def _column(rows: duckdb.DuckDBPyRelation, name: str, cell: str, kind: str) -> C
         if (endless := np.isinf(numbers)).any():
             message = f"column {name!r} holds infinity. Use a number, or leave it empty."
             raise CellError(message, int(endless.argmax()))
-        return Column(name, "numeric", numbers)
+        # Long identifiers would lose digits as floats.
+        if kind in ("float", "double") or not (abs(numbers) >= 1e15).any():
+            return Column(name, "numeric", numbers)
     return text_column(name, *factorize(fetch(f"coalesce({cell}::VARCHAR, '')")))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import compress
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from pylearn.data.table import Column
 from pylearn.data.tables.grid import Packed
 
 _PLAIN = b"0123456789.eE+- \0"
-_CODE = re.compile(rf"\0 *(?:{CODE.pattern}) *\0")
+_CODE = re.compile(rf"\0 *+(?:{CODE.pattern}) *+\0")
 # A point that cannot be one between thousands.
 _DECIMAL_POINT = re.compile(r"\.(?![0-9]{3})|\.[0-9]{4}|(?<![0-9])0\.")
 _GAPS = {*GAPS, " ?", "NA", "NaN", "nan"}
@@ -33,13 +34,14 @@ def plain_numbers(column: Column | Packed, options: ReadOptions) -> Column | Non
 
 
 def _numbers(chunk: str) -> np.ndarray:
+    padded = f"\0{chunk}\0"
+    if not ("\0\0" in padded or chunk.encode().translate(None, _PLAIN) or _CODE.search(padded)):
+        return np.loadtxt([chunk], delimiter="\0", comments=None, ndmin=1)
     cells = chunk.split("\0")
-    if _GAPS.isdisjoint(cells):
-        if chunk.encode().translate(None, _PLAIN) or _CODE.search(f"\0{chunk}\0"):
-            raise ValueError("not plain numbers")
-        return np.array(cells, float)
-    present = np.array([cell not in _GAPS for cell in cells])
+    present = [cell not in _GAPS for cell in cells]
+    if all(present):
+        raise ValueError("not plain numbers")
     numbers = np.full(len(cells), np.nan)
-    if present.any():
-        numbers[present] = _numbers("\0".join(cell for cell in cells if cell not in _GAPS))
+    if any(present):
+        numbers[present] = _numbers("\0".join(compress(cells, present)))
     return numbers

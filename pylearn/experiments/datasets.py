@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+import joblib
 import numpy as np
 
 from pylearn.data.estimator import TableClassifier
@@ -60,8 +61,6 @@ class Sample:
 
     @cached_property
     def digest(self) -> str:
-        import joblib
-
         return joblib.hash((self.examples, self.test), "sha1")
 
 

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from pylearn.engine.snapshot import Snapshot
 from pylearn.errors import InputError, did_you_mean
-from pylearn.experiments.foreign import Foreign, as_input_errors, import_classifier
+from pylearn.experiments.foreign import adapted, as_input_errors, import_classifier
 from pylearn.learners import learner_class
 from pylearn.model import Model
 
@@ -88,15 +88,13 @@ class Entrant:
     @contextmanager
     def start(self, seed: int) -> Iterator[Any]:
         """A learner that has seen nothing, with the files that its settings name on this disk."""
-        with ExitStack() as files:
+        with ExitStack() as stack:
             settings = {
-                name: files.enter_context(value.on_disk()) if isinstance(value, Snapshot) else value
+                name: stack.enter_context(value.on_disk()) if isinstance(value, Snapshot) else value
                 for name, value in self.with_defaults({"random_state": seed}).settings.items()
             }
             if self.is_foreign:
-                from sklearn.base import clone
-
-                yield Foreign(clone(self.kind(**settings)))
+                yield stack.enter_context(adapted(self.kind(**settings)))
             else:
                 yield self.kind(**settings)
 

@@ -5,10 +5,14 @@ from __future__ import annotations
 import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from typing import Any, Self
 
 import numpy as np
+from sklearn.base import ClassifierMixin, clone
+from sklearn.utils import get_tags
+from threadpoolctl import ThreadpoolController
 
 from pylearn.data.schema import align
 from pylearn.data.table import Column, Table
@@ -19,8 +23,6 @@ MAX_VALUES = 200  # of a nominal column that get a feature; rarer ones share the
 
 def import_classifier(path: str) -> type:
     """Find `package.Class` or `package:Class`. Nothing but a classifier is ever called."""
-    from sklearn.base import ClassifierMixin
-
     module_name, _, name = path.replace(":", ".").rpartition(".")
     try:
         module = import_module(module_name)
@@ -44,6 +46,19 @@ def as_input_errors() -> Iterator[None]:
         raise InputError(str(error)) from error
 
 
+@contextmanager
+def adapted(classifier: Any) -> Iterator[Foreign]:
+    """A fresh copy, on one thread: how nearest neighbours break ties depends on the threads."""
+    with _thread_pools(type(classifier)).limit(limits=1):
+        yield Foreign(clone(classifier))
+
+
+@cache
+def _thread_pools(kind: type) -> ThreadpoolController:
+    """Looked for once a class, as the search is slow and each import may bring new pools."""
+    return ThreadpoolController()
+
+
 class Foreign:
     """Feeds a classifier numbers, by an encoding that is learned from the training rows alone."""
 
@@ -54,8 +69,6 @@ class Foreign:
         self.classifier = classifier
 
     def fit_encoding(self, X: Table) -> None:
-        from sklearn.utils import get_tags
-
         if not isinstance(X, Table):
             raise InputError("it learns only from tables. Use `rules`, or `arches` for scenes.")
         clip = get_tags(self.classifier).input_tags.positive_only

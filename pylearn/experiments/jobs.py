@@ -21,6 +21,7 @@ from pylearn.experiments.scoring import Marks
 from pylearn.experiments.splits import Split
 from pylearn.render.outline import excerpt
 
+_RETESTED = 2000  # training examples, at most: predicting can cost more than learning
 _PORTRAIT_NODES = 40
 _PORTRAIT_LINES = 200
 
@@ -41,7 +42,7 @@ class Trial(Job):
 
     split: Split
     size: int | None = None
-    retest: bool = False  # also predict the training examples
+    retest: bool = False  # also predict training examples
 
     outcome_type = Score
 
@@ -61,7 +62,8 @@ class Trial(Job):
                 predictions = model.predict(test.X)
             marks = Marks.of_model(model, test, predictions)
             if self.retest:
-                again = Marks.of_model(model, train, model.predict(train.X))
+                seen = examples[split.training(examples.codes, min(len(train), _RETESTED))]
+                again = Marks.of_model(model, seen, model.predict(seen.X))
                 score.train_accuracy = float(again.right.mean())
         return _marked(score, marks)
 

@@ -78,7 +78,7 @@ def class_table(result: Result) -> Grid:
         signs = [1 if answer == name else -1 for answer in said]
         shares = [sign * n / (support or 1) for sign, n in zip(signs, counts, strict=True)]
         shades.append((0, *shares, 0, 0))
-    answers = ["(abstained)" if answer is None else shorten(answer, 16) for answer in said]
+    answers = ["(abstained)" if answer is None else shorten(answer, 24) for answer in said]
     return Grid(("true \\ predicted", *answers, "precision", "recall"), rows, shades=shades)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from sklearn.model_selection import StratifiedKFold
 
 from pylearn.errors import InputError
 
@@ -105,8 +106,6 @@ class Resampling:
 
 def _folds(classes: np.ndarray, count: int, random: np.random.RandomState) -> list[np.ndarray]:
     """scikit-learn's folds. Where it refuses, as no class reaches every fold, deal like cards."""
-    from sklearn.model_selection import StratifiedKFold
-
     if np.bincount(classes).max() < count:
         deck = np.lexsort((random.permutation(len(classes)), classes))
         return [_flags(deck[fold::count], len(classes)) for fold in range(count)]

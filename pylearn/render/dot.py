@@ -134,8 +134,8 @@ def _direction(graph: Graph) -> str:
     for node, depth in depths.items():
         across[depth] += max(needs[node], leads[node])
         along[depth] = max(along[depth], needs[node] + leads[node])
-        if node not in sources:
-            across[-1] += needs[node] * 2 // 3  # leaves of different levels overlap only a little
+        if node not in sources:  # the next levels seldom fit under a leaf
+            across.update(dict.fromkeys(range(depth + 1, depth + 4), needs[node] * 2 // 3))
     return "LR" if max(across.values(), default=0) > max(_PAGE_COLUMNS, along.total()) else "TB"
 
 

@@ -93,7 +93,7 @@ def _figure(draw: Callable[[], bytes], *instead: Block) -> str:
         svg = draw().decode()
     except PylearnError as error:
         return to_html([*instead, f"No picture: {error}"])
-    return f"<figure>{_SVG_EXTRAS.sub('', svg)}</figure>"
+    return '<figure class="wide">' + _SVG_EXTRAS.sub("", svg) + "</figure>"
 
 
 def _text(text: str) -> str:

@@ -11,6 +11,7 @@ from sklearn.naive_bayes import BernoulliNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
+from threadpoolctl import threadpool_limits
 
 from pylearn import ID3, DecisionTree, read_table
 from pylearn.experiments import evaluate
@@ -66,6 +67,16 @@ def test_numbers_and_gaps_are_encoded_from_the_training_rows_alone():
     assert [s.accuracy for s in result.scores] == pytest.approx(
         cross_val_score(oracle, X, y, cv=FOLDS)
     )
+
+
+def test_ties_between_neighbours_do_not_depend_on_the_number_of_threads():
+    random = np.random.default_rng(0)
+    data = random.integers(0, 2, (1500, 20)), random.integers(0, 2, 1500)
+    confusions = []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            confusions.append(evaluate([KNeighborsClassifier()], data).results[0].confusion)
+    assert confusions[0] == confusions[1]
 
 
 def test_labels_that_can_only_be_memorised_score_as_chance():

@@ -10,14 +10,16 @@ from pylearn.engine import KnowledgeBase
 from pylearn.engine.knowledge_base import DEFAULT_TIMEOUT
 from pylearn.engine.proofs import why_each
 
+deepening = click.option(
+    "--deepening", is_flag=True, help="Search by iterative deepening, for goals that loop."
+)
+
 
 @click.command("why")
 @click.argument("kb", type=options.FILE)
 @click.argument("goal")
 @click.option("--limit", type=click.IntRange(1), default=1, help="Prove this many answers.")
-@click.option(
-    "--deepening", is_flag=True, help="Search by iterative deepening, for goals that loop."
-)
+@deepening
 @click.option("--format", type=click.Choice(["text", *PICTURE_FORMATS]), default="text")
 @options.as_json
 @options.output

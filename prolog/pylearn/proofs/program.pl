@@ -110,7 +110,7 @@ program_clause(Goal, Body, Ref) :-
     (   predicate_property(Goal, ssu)
     ->  most_general(Goal, General),
         clause(General, _, Ref),
-        rule(_, Rule, Ref),
+        rule(General, Rule, Ref),
         strip_module(Goal, _, Head),
         matching_body(Rule, Head, Body)
     ;   stored_clause(Goal, Body, Ref)

@@ -1,11 +1,13 @@
 :- module(pylearn_proofs_text,
           [ name_variables/2,           % +Term, +Bindings
             term_text/3,                % +Module, +Term, -Text
+            term_text/4,                % +Module, +Term, +Options, -Text
             step_row/3,                 % +Module, +Step, -Row
             steps_text/3                % +Module, +Steps, -Text
           ]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(option), [merge_options/3]).
 :- use_module('../engine/privacy', [public_term/2]).
 
 /** <module> Explanations as text
@@ -38,8 +40,10 @@ number_variable('$VAR'(Name), Number, Next) :-
     Next is Number + 1.
 
 %!  term_text(+Module, +Term, -Text:string) is det.
+%!  term_text(+Module, +Term, +Options:list, -Text:string) is det.
 %
 %   Term as Prolog reads it with Module's operators, and with the user's names for modules.
+%   Options are those of write_term/2.
 
 term_text(Module, Term, Text) :-
     term_text(Module, Term, [], Text).
@@ -51,7 +55,8 @@ term_text(Module, Term, Options0, Text) :-
               ],
     (   nonvar(Term),
         Term = (\+ Negated)
-    ->  term_text(Module, Negated, [priority(900)|Options0], Inner),
+    ->  merge_options([priority(900)], Options0, Inside),
+        term_text(Module, Negated, Inside, Inner),
         string_concat("\\+ ", Inner, Text)
     ;   subsumes_term(_ is _ + _, Term),            % Prolog stores `X is N-1` as `X is N+ -1`
         Term = (Result is Number + Added),

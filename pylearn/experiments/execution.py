@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import signal
+import threading
+import time
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from pickle import PicklingError
@@ -59,8 +62,8 @@ def _in_processes(work: Sequence[tuple[Job, Parcel]], jobs: int) -> Finished:
         backend="loky",
         return_as="generator_unordered",
         batch_size=1,  # so that each outcome is stored as soon as it is known
-        initializer=signal.signal,  # Ctrl-C is for the parent, which then ends its workers
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=_serve,
+        initargs=(os.getpid(),),
     )
     try:
         yield from pool(joblib.delayed(run_on_worker)(n, *item) for n, item in enumerate(work))
@@ -69,3 +72,15 @@ def _in_processes(work: Sequence[tuple[Job, Parcel]], jobs: int) -> Finished:
     except PicklingError as error:
         message = "a setting cannot be sent to another process. Give a `kb` as its file's path."
         raise InputError(message) from error
+
+
+def _serve(parent: int) -> None:
+    """Start a worker. It leaves Ctrl-C to its parent, and does not outlive one that is killed."""
+
+    def end_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()

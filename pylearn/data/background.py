@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from pylearn.data.spelling import CASELESS
-from pylearn.data.table import Attribute, Schema, find_names, locate
+from pylearn.data.table import MEMBER_SEPARATOR, Attribute, Schema, find_names, locate
 from pylearn.data.values import folded, text_of
 from pylearn.errors import InputError
 
@@ -69,7 +69,8 @@ def read_background(
         return {schema[position]: value for position, (_, value) in placed if position is not None}
 
     orders_of = by_column([*orders, *(ordered or {}).items()])
-    separators = by_column([*sets, *(set_valued or {}).items()])
+    joined = [(attribute.name, MEMBER_SEPARATOR) for attribute in schema if attribute.sets]
+    separators = by_column([*sets, *(set_valued or {}).items(), *joined])
     return Background(
         _respelled_links(links, schema),
         {column.name: _order(column, values) for column, values in orders_of.items()},

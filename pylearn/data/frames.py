@@ -71,10 +71,10 @@ def _split(X: Any) -> tuple[list[Any] | None, Sequence[Any], int]:
     """The columns' keys if they have any, their cells, and the number of rows."""
     if "pandas" in sys.modules and isinstance(X, sys.modules["pandas"].DataFrame):
         return list(X.columns), [series for _, series in X.items()], len(X)
-    if isinstance(X, Mapping):
-        return _split_mapping(X)
     if hasattr(X, "tocsr"):
         raise InputError("sparse input is not supported. Pass X.toarray().")
+    if isinstance(X, Mapping):
+        return _split_mapping(X)
     if isinstance(X, list | tuple) and X and isinstance(X[0], Mapping):
         return _split_dicts(X)
     if hasattr(type(X), "columns"):

@@ -1,12 +1,12 @@
 """Deciding whether a column of text holds words, numbers or dates, and reading it so.
 
-All the work is done on distinct texts, so its cost does not grow with the rows.
+Each distinct text is read once, however many rows hold it.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +14,7 @@ import numpy as np
 from pylearn.data.notation import NOTATIONS
 from pylearn.data.options import ReadOptions
 from pylearn.data.spelling import merge_spellings
-from pylearn.data.table import Column, Kind
+from pylearn.data.table import CellError, Column, Kind
 from pylearn.data.values import tidy
 
 GAPS = ("", "?", "*")
@@ -42,15 +42,20 @@ def interpret(
     kinds: Sequence[Kind | None],
     options: ReadOptions,
     decimal: str = "point",
+    shown: Iterable[str] = (),
 ) -> list[Column]:
     """Read each column of text as its kind, or as what it looks like if that is None.
 
     Where `1,234` or `01/02/2024` can be read in two ways, the other columns may settle it.
-    `decimal` is the mark that is usual in this kind of file.
+    `decimal` is the mark that is usual in this kind of file, and `shown` has the conventions of
+    columns that were read before.
     """
     tidied = [without_gaps(column, options) for column in columns]
-    readings = [_read(column, kind, options) for column, kind in zip(tidied, kinds, strict=True)]
-    shown = {name for one in readings if one and len(one.numbers) == 1 for name in one.numbers}
+    readings = [
+        _read(column, kind, options, decimal) for column, kind in zip(tidied, kinds, strict=True)
+    ]
+    sure = [reading.numbers for reading in readings if reading and len(reading.numbers) == 1]
+    shown = set(shown).union(*sure)
     return [
         reading.settled(shown, decimal)
         if reading
@@ -87,39 +92,44 @@ class _Reading:
         raise self.column.fault(code, f"is ambiguous: it can be read in two ways. Use {choices}.")
 
 
-def _read(column: Column, kind: Kind | None, options: ReadOptions) -> _Reading | None:
+def _read(column: Column, kind: Kind | None, options: ReadOptions, decimal: str) -> _Reading | None:
     """The column as numbers or dates, or None if it holds words."""
     if kind == "nominal":
         return None
-    counts = np.bincount(column.data[column.data >= 0], minlength=len(column.values))
     for guess in [kind] if kind else _likely_kinds(column):
-        reading = _read_as(guess, column, counts, options)
+        counts = column.counts()
+        reading = _read_as(guess, column, counts, options, decimal)
         if not kind and _holds_words(reading, counts):
             continue
         if (strays := np.flatnonzero(reading.stray & (counts > 0))).size:
-            first = column.data[np.argmax(np.isin(column.data, strays))]
-            remedy = "Correct it, or name it as a gap with --missing"
-            remedy += (
-                "." if kind else f", or read the column as words with --nominal {column.name}."
+            raise _stray(
+                column, column.data[np.isin(column.data, strays).argmax()], guess, not kind
             )
-            raise column.fault(first, f"is not a {NOTATIONS[guess].noun}. {remedy}")
         return reading
     return None
 
 
-def _likely_kinds(column: Column) -> list[Kind]:
+def _stray(column: Column, code: int, kind: Kind, guessed: bool) -> CellError:
+    noun, option, readers = NOTATIONS[kind]
+    readable = [name for name, read in readers.items() if np.isfinite(read([column.values[code]]))]
+    remedies = ["--missing TEXT if it means a gap"]
+    remedies += [f"--{option} {readable[0]} if all are written so"] if len(readable) == 1 else []
+    remedies += ["--nominal COL if the column holds words"] if guessed else []
+    return column.fault(code, f"is not a {noun}. Correct it, or use {', or '.join(remedies)}.")
+
+
+def _likely_kinds(column: Column) -> Iterator[Kind]:
     """The kinds that some of the values, taken evenly from their sorted order, look like."""
-    sample = column.values[:: len(column.values) // 500 + 1]
-    sample = tuple(text for text in sample if any(map(str.isdigit, text)))
-    kinds: list[Kind] = ["numeric", "date"]
-    return [
-        kind
-        for kind in (kinds if sample else ())
-        if any(np.isfinite(read(sample)).any() for read in NOTATIONS[kind].readers.values())
-    ]
+    sample = column.values[:: len(column.values) // 100 + 1]
+    if figures := [text for text in sample if any(map(str.isdigit, text))]:
+        for kind, notation in NOTATIONS.items():
+            if any(np.isfinite(read(figures)).any() for read in notation.readers.values()):
+                yield kind
 
 
-def _read_as(kind: Kind, column: Column, counts: np.ndarray, options: ReadOptions) -> _Reading:
+def _read_as(
+    kind: Kind, column: Column, counts: np.ndarray, options: ReadOptions, decimal: str
+) -> _Reading:
     notation = NOTATIONS[kind]
     chosen = getattr(options, notation.option)
     numbers = {
@@ -127,11 +137,25 @@ def _read_as(kind: Kind, column: Column, counts: np.ndarray, options: ReadOption
         for name, read in notation.readers.items()
         if chosen in (None, name)
     }
-    rows = {name: counts[np.isfinite(values)].sum() for name, values in numbers.items()}
-    best = {name: values for name, values in numbers.items() if rows[name] == max(rows.values())}
+    best = _best_conventions(numbers, counts, decimal)
     read = np.isfinite(next(iter(best.values())))
     gap = np.array([text.lower() in GAPS_AMONG_NUMBERS for text in column.values], bool)
     return _Reading(column, kind, best, read, ~read & ~gap)
+
+
+def _best_conventions(
+    numbers: dict[str, np.ndarray], counts: np.ndarray, usual: str
+) -> dict[str, np.ndarray]:
+    """The readings that leave the fewest rows unread."""
+    rows = {name: counts[np.isfinite(values)].sum() for name, values in numbers.items()}
+    best = {name: values for name, values in numbers.items() if rows[name] == max(rows.values())}
+    if usual in numbers and usual not in best:
+        # One mistyped 2,5 must not make thousands of every 1.250 around it.
+        [rival] = best.values()
+        changed = counts[np.isfinite(numbers[usual]) & (numbers[usual] != rival)].sum()
+        if changed > max(rows.values()) - rows[usual]:
+            return {usual: numbers[usual]}
+    return best
 
 
 def _holds_words(reading: _Reading, counts: np.ndarray) -> bool:

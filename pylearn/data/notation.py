@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
+from pylearn.data.table import Kind
 from pylearn.data.values import seconds_of
 
 Reader = Callable[[Sequence[str]], list[float]]
 
 _TYPOGRAPHY = str.maketrans("−–\u202f\u2009’０１２３４５６７８９．", "--  '0123456789.")
-_UNIT = re.compile(r" ?(?:R\$|[%$€£¥₹₽]) ?")
+_UNIT = re.compile(r"R\$|[%$€£¥₹₽]")
 
 
 def _number_pattern(mark: str, grouping: str) -> re.Pattern[str]:
@@ -28,12 +30,10 @@ def _numbers(mark: str, grouping: str) -> Reader:
     bare = str.maketrans(mark, ".", f"{grouping} '")
 
     def read(texts: Sequence[str]) -> list[float]:
-        texts, scale = _without_unit(texts)
+        texts, exponent = _without_unit(texts)
         texts = [text if text.isascii() else text.translate(_TYPOGRAPHY) for text in texts]
         return [
-            float(text.translate(bare) + scale * ("e" not in text.lower()))
-            if pattern.fullmatch(text)
-            else math.nan
+            float(text.translate(bare) + exponent) if pattern.fullmatch(text) else math.nan
             for text in texts
         ]
 
@@ -41,13 +41,17 @@ def _numbers(mark: str, grouping: str) -> Reader:
 
 
 def _without_unit(texts: Sequence[str]) -> tuple[Sequence[str], str]:
-    """Strip a currency or percent sign that every figure has. Also give its exponent."""
-    figures = [text for text in texts if any(map(str.isdigit, text))]
-    unit = _UNIT.search(figures[0]) if figures else None
-    if not unit or not all(unit[0].strip() in text for text in figures):
+    """Strip a currency or percent sign that most figures have, and give the exponent it means.
+
+    A figure without that sign is then not read: beside 12%, nobody can tell what 5 means.
+    """
+    signs = Counter(_UNIT.findall(" ".join(texts))).most_common(1)
+    if not signs or 2 * signs[0][1] <= sum(any(map(str.isdigit, text)) for text in texts):
         return texts, ""
-    sign = re.compile(rf"^([-+]?){re.escape(unit[0].strip())} ?| ?{re.escape(unit[0].strip())}$")
-    return [sign.sub(r"\1", text, 1) for text in texts], "e-2" * ("%" in unit[0])
+    sign = re.escape(signs[0][0])
+    amount = re.compile(rf"([-+−]?)(?:{sign} ?([^eE]+)|([^eE]*[^eE ]) ?{sign})")
+    amounts = map(amount.fullmatch, texts)
+    return ["".join(one.groups("")) if one else "" for one in amounts], "e-2" * (sign == "%")
 
 
 _MONTHS = "january february march april may june july august september october november december"
@@ -107,7 +111,7 @@ class Notation(NamedTuple):
     readers: dict[str, Reader]  # by convention
 
 
-NOTATIONS = {
+NOTATIONS: dict[Kind, Notation] = {
     "numeric": Notation(
         "number", "decimal", {"point": _numbers(".", ","), "comma": _numbers(",", ".")}
     ),

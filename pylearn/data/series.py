@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -16,9 +17,11 @@ from typing import Any
 import numpy as np
 
 from pylearn.data.factorize import factorize
-from pylearn.data.table import MISSING, Column
+from pylearn.data.table import MEMBER_SEPARATOR, MISSING, Column
 from pylearn.data.values import seconds_of, text_of
 from pylearn.errors import InputError
+
+_COLLECTIONS = (set, frozenset, list, tuple, np.ndarray)
 
 
 def encode(name: str, cells: Any) -> Column:
@@ -106,6 +109,8 @@ def as_array(cells: Any) -> np.ndarray:
         return np.fromiter(cells, object, len(cells))
     if np.ma.isMaskedArray(cells):
         return np.where(np.ma.getmaskarray(cells), np.array(None), cells.data)
+    if _library(cells) == "polars" and cells.dtype.is_nested():
+        return as_array(cells.to_list())
     if _library(cells) == "pandas" and getattr(cells.dtype, "tz", None):
         cells = cells.dt.tz_convert(None)
     return np.asarray(cells)
@@ -120,14 +125,26 @@ def _numeric(name: str, numbers: np.ndarray) -> Column:
 
 
 def _nominal(name: str, cells: np.ndarray) -> Column:
-    try:
-        return _words(name, *factorize(cells))
-    except TypeError:
-        row = next(row for row, cell in enumerate(cells, 1) if not isinstance(cell, Hashable))
-        raise TypeError(
-            f"row {row}, column {name!r}: each argument must be a string, a number or a date, "
-            f"not a {type(cells[row - 1]).__name__}. Join the members of a set into one string."
-        ) from None
+    with suppress(TypeError):  # from a cell that cannot be hashed
+        codes, values = factorize(cells)
+        if not any(isinstance(value, _COLLECTIONS) for value in values):
+            return _words(name, codes, values)
+    texts = np.fromiter((_joined(name, cell) for cell in cells), object, len(cells))
+    sets = any(isinstance(cell, _COLLECTIONS) for cell in cells)
+    return replace(_words(name, *factorize(texts)), sets=sets)
+
+
+def _joined(name: str, cell: Any) -> str | None:
+    """The text of a cell that may be a collection, whose order does not matter."""
+    if not isinstance(cell, _COLLECTIONS):
+        return None if is_gap(cell) else text_of(cell)
+    members = sorted({text_of(member) for member in cell if not is_gap(member)})
+    if any(MEMBER_SEPARATOR in member for member in members):
+        raise InputError(
+            f"a member of {cell!r} in column {name!r} holds {MEMBER_SEPARATOR!r}. Join each set "
+            "into a string with another separator, and declare that in set_valued."
+        )
+    return MEMBER_SEPARATOR.join(members)
 
 
 def _words(name: str, codes: np.ndarray, values: list[Any], ordered: bool = False) -> Column:

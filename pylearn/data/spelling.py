@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-import numpy as np
-
 from pylearn.data.table import Case, Column
 from pylearn.data.values import folded, tidy, truth_of
 
@@ -21,8 +19,7 @@ def merge_spellings(column: Column, case: Case) -> Column:
     groups = {word: spellings for word, spellings in groups.items() if len(spellings) > 1}
     if not groups:
         return column
-    counts = np.bincount(column.data[column.data >= 0], minlength=len(column.values))
-    count_of = dict(zip(column.values, counts.tolist(), strict=True))
+    count_of = dict(zip(column.values, column.counts().tolist(), strict=True))
     merged = {}
     for spellings in groups.values():
         # A tie goes to lower case, so that the order of the rows has no say.

@@ -16,6 +16,7 @@ from pylearn.files import StrPath
 from pylearn.render.text import printable, shorten
 
 MISSING = -1
+MEMBER_SEPARATOR = ";"
 
 Kind = Literal["nominal", "numeric", "date"]
 # Whether letter case tells values apart. A user may choose "keep" or "ignore". Otherwise values
@@ -31,15 +32,16 @@ class Attribute(NamedTuple):
     values: tuple[str, ...] = ()
     ordered: bool = False
     case: Case = "given"
+    sets: bool = False
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Attribute:
         """The inverse of `_asdict`, by way of JSON."""
-        name, kind, values, ordered, case = cls(**state)
+        name, kind, values, ordered, case, sets = cls(**state)
         texts = all(isinstance(text, str) for text in (name, *values))
         if not texts or kind not in get_args(Kind) or case not in get_args(Case):
             raise ValueError(f"the column {name!r} is not described properly")
-        return cls(name, kind, tuple(values), ordered, case)
+        return cls(name, kind, tuple(values), ordered, case, sets)
 
 
 Schema = tuple[Attribute, ...]
@@ -103,13 +105,18 @@ class Column:
     values: tuple[str, ...] = ()
     ordered: bool = False
     case: Case = "given"
+    sets: bool = False  # whether the values were collections, now joined by MEMBER_SEPARATOR
 
     @property
     def attribute(self) -> Attribute:
-        return Attribute(self.name, self.kind, self.values, self.ordered, self.case)
+        return Attribute(self.name, self.kind, self.values, self.ordered, self.case, self.sets)
 
     def gaps(self) -> np.ndarray:
         return self.data == MISSING if self.kind == "nominal" else np.isnan(self.data)
+
+    def counts(self) -> np.ndarray:
+        """How many rows hold each value of a nominal column."""
+        return np.bincount(self.data[self.data != MISSING], minlength=len(self.values))
 
     def spread(self, meanings: Sequence[Any], gap: Any, dtype: Any = object) -> np.ndarray:
         """For each row of a nominal column, the meaning of its value, or `gap`."""

@@ -111,6 +111,12 @@ def _read_grid(path: StrPath, options: ReadOptions) -> Grid:
     source = os.fspath(path)
     reader = _FORMATS.get(Path(source).suffix.lower(), "delimited")
     try:
+        if Path(source).is_dir() or Path(source).suffix.lower() in (".pl", ".b", ".json"):
+            raise InputError(
+                "not a table. Give a CSV, TSV, ARFF, C4.5, Parquet or xlsx file. "
+                "For scenes use the method arches, and for relational tasks the method rules.",
+                file=path,
+            )
         if Path(source).stat().st_size > MAX_BYTES:
             raise LimitError("the file is larger than the limit of 4 GB. Use a sample.", file=path)
         return import_module(f"{__name__}.{reader}").read(source, options)
@@ -148,16 +154,17 @@ def _interpreted(
     columns: dict[int, Column] = {}
     texts: dict[int, Column] = {}
     for position, (raw, kind) in enumerate(wanted):
-        if kind in (None, "numeric") and (numbers := plain_numbers(raw, options)):
-            columns[position] = numbers
-        elif isinstance(raw, Packed) or raw.case == "words":
-            texts[position] = raw.as_nominal()
-        else:
+        if isinstance(raw, Column) and raw.case != "words":
             typed = raw.as_nominal() if kind == "nominal" else raw
             columns[position] = merge_spellings(typed, options.case or typed.case)
-    if any(one.kind == "numeric" and (one.data[:512] % 1 > 0).any() for one in columns.values()):
-        decimal = "point"
-    read = interpret(list(texts.values()), [wanted[at][1] for at in texts], options, decimal)
+        elif kind in (None, "numeric") and (numbers := plain_numbers(raw, options)):
+            columns[position] = numbers
+        else:
+            texts[position] = raw.as_nominal()
+    fractions = (one.data[:1000] % 1 > 0 for one in columns.values() if one.kind == "numeric")
+    shown = ["point"] if any(map(np.any, fractions)) else []
+    kinds = [wanted[position][1] for position in texts]
+    read = interpret(list(texts.values()), kinds, options, decimal, shown)
     columns.update(zip(texts, read, strict=True))
     return [columns[position] for position in range(len(wanted))]
 

@@ -70,7 +70,7 @@ def _declaration(name: str, text: str, source: str, line: int) -> Declaration:
         case ["numeric" | "real" | "integer", *_]:
             return Declaration(name, "numeric")
         case ["date", *_]:
-            day_first = re.search("d.*M", text[len("date") :])
+            day_first = 0 <= text.find("d", len("date")) < text.find("M")
             return Declaration(name, "date", dates="day-first" if day_first else "month-first")
         case ["string"]:
             return Declaration(name, "nominal")

@@ -11,7 +11,7 @@ import numpy as np
 
 from pylearn.data.frames import made_up_names
 from pylearn.data.options import ReadOptions
-from pylearn.data.table import Column
+from pylearn.data.table import CellError, Column
 from pylearn.data.tables.grid import Grid, Packed, Record, gather, is_blank
 from pylearn.data.values import folded, tidy
 from pylearn.errors import InputError
@@ -37,7 +37,9 @@ def find_table(source: str, pieces: Iterable[Iterable[Record]], options: ReadOpt
     check_distinct(names, source, line)
     grid = gather(source, names, chain([head[start + 1 :]], rest))
     grid.columns = _named_columns(grid, line)
-    _refuse_totals(grid)
+    with grid.placing_faults():
+        _refuse_repeated_header(grid)
+        _refuse_totals(grid)
     return grid
 
 
@@ -87,7 +89,7 @@ def _header_position(head: list[Record]) -> int:
 def _check_is_header(source: str, head: list[Record]) -> None:
     """Stop if the first of these rows is unlikely to be the header."""
     (line, header), *below = [
-        (line, [folded(cell) for cell in cells[: _extent(cells)]])
+        (line, [tidy(cell) for cell in cells[: _extent(cells)]])
         for line, cells in head
         if not is_blank(cells)
     ]
@@ -95,9 +97,10 @@ def _check_is_header(source: str, head: list[Record]) -> None:
 
     def like_data(cells: list[str], own: int) -> list[bool]:
         """For each cell, whether it is a figure or recurs in its column."""
-        placed = enumerate(cells)
+        recurs = (bool(text) and times[at, text] > own for at, text in enumerate(cells))
         return [
-            bool(text and (_FIGURE.fullmatch(text) or times[at, text] > own)) for at, text in placed
+            again or bool(_FIGURE.fullmatch(text))
+            for again, text in zip(recurs, cells, strict=True)
         ]
 
     def refusal(problem: str, line: int) -> InputError:
@@ -106,7 +109,8 @@ def _check_is_header(source: str, head: list[Record]) -> None:
 
     if len(below) > 1 and all(len(cells) > len(header) for _, cells in below):
         raise refusal(f"the header names {len(header)} columns, but its rows have more", line)
-    signs = like_data(header, 0)
+    # A column named y may well hold y and n.
+    signs = like_data([name if len(name) > 1 or name.isdigit() else "" for name in header], 0)
     if signs[-1] and 2 * sum(signs) > len(signs) and header != list(map(str, range(len(header)))):
         raise refusal("this looks like a row of data, or the header is repeated further down", line)
     # A note that happens to be as wide as the table leaves the real header looking like a row.
@@ -140,14 +144,22 @@ def _named_columns(grid: Grid, line: int) -> list[Column | Packed]:
     return [column for column in grid.columns if column.name]
 
 
+def _refuse_repeated_header(grid: Grid) -> None:
+    """Stop at a row that equals the header, as where files were joined end to end."""
+    words = [column for column in grid.columns if isinstance(column, Column)]
+    if any(len(one.name) > 1 for one in words) and all(one.name in one.values for one in words):
+        alike = np.all([one.data == one.values.index(one.name) for one in words], axis=0)
+        if len(words) > 1 and alike.any():
+            raise CellError("the header is repeated here. Delete this row.", int(alike.argmax()))
+
+
 def _refuse_totals(grid: Grid) -> None:
     last = [folded(_last_cell(column)) for column in grid.columns]
     words = [cell for cell in last if cell and not _FIGURE.fullmatch(cell)]
     if words == last[:1] and _TOTAL.fullmatch(words[0]):
         labels = grid.columns[0].as_nominal()
         if np.count_nonzero(labels.data == labels.data[-1]) == 1:
-            with grid.placing_faults():
-                raise labels.fault(labels.data[-1], "starts a row of totals. Delete that row.")
+            raise labels.fault(labels.data[-1], "starts a row of totals. Delete that row.")
 
 
 def _last_cell(column: Column | Packed) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 import numpy as np
@@ -12,8 +13,11 @@ from pylearn.data.factorize import factorize
 from pylearn.data.options import ReadOptions
 from pylearn.data.table import CellError, Column
 from pylearn.data.tables.grid import Grid, check_size, text_column
+from pylearn.data.tables.layout import check_distinct
+from pylearn.data.values import tidy
 from pylearn.errors import InputError
 
+_CELLS_AT_ONCE = 2_000_000
 _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
 
@@ -30,29 +34,59 @@ def read(source: str, options: ReadOptions) -> Grid:
 
 
 def _grid(source: str, rows: duckdb.DuckDBPyRelation) -> Grid:
-    check_size(source, *rows.shape)
     grid = Grid(source, [], len(rows))
+    check_size(source, grid.length, len(rows.columns))
     if not grid.length:
         raise InputError("the table has no rows. Export it again with some.", file=source)
+    fields = [
+        _Field(tidy(name), f"#{position}", kind.id)
+        for position, (name, kind) in enumerate(zip(rows.columns, rows.types, strict=True), 1)
+        if not name.startswith("__index_level_")  # where pandas keeps its row labels
+    ]
+    check_distinct([field.name for field in fields], source)
+    step = _CELLS_AT_ONCE // grid.length + 1
     with grid.placing_faults():
-        for position, (name, kind) in enumerate(zip(rows.columns, rows.types, strict=True), 1):
-            if not name.startswith("__index_level_"):  # where pandas keeps its row labels
-                grid.columns.append(_column(rows, name, f"#{position}", kind.id))
+        for batch in (fields[start : start + step] for start in range(0, len(fields), step)):
+            for field, cells in zip(batch, _fetch(rows, batch), strict=True):
+                grid.columns.append(_column(rows, field, cells))
     return grid
 
 
-def _column(rows: duckdb.DuckDBPyRelation, name: str, cell: str, kind: str) -> Column:
-    def fetch(expression: str) -> np.ndarray:
-        return np.asarray(rows.project(f"{expression} AS cell").fetchnumpy()["cell"])
+class _Field(NamedTuple):
+    name: str
+    reference: str
+    type: str
 
-    if kind.startswith(("date", "timestamp")):
-        return Column(name, "date", fetch(f"coalesce(epoch({cell}), 'nan'::DOUBLE)"))
-    if kind.endswith(("int", "integer", "float", "double", "decimal")):
-        numbers = fetch(f"coalesce({cell}::DOUBLE, 'nan'::DOUBLE)")
-        if (endless := np.isinf(numbers)).any():
-            message = f"column {name!r} holds infinity. Use a number, or leave it empty."
-            raise CellError(message, int(endless.argmax()))
-        # Long identifiers would lose digits as floats.
-        if kind in ("float", "double") or not (abs(numbers) >= 1e15).any():
-            return Column(name, "numeric", numbers)
-    return text_column(name, *factorize(fetch(f"coalesce({cell}::VARCHAR, '')")))
+    @property
+    def is_date(self) -> bool:
+        return self.type.startswith(("date", "timestamp"))
+
+    @property
+    def expression(self) -> str:
+        """SQL that gives a float with NaN for a gap, or else text."""
+        if self.is_date:
+            number = f"epoch({self.reference})"
+        elif self.type == "float":  # by way of text, so that 0.1 stays 0.1
+            number = f"{self.reference}::VARCHAR::DOUBLE"
+        elif self.type.endswith(("int", "integer", "double", "decimal")):
+            number = f"{self.reference}::DOUBLE"
+        else:
+            return f"coalesce({self.reference}::VARCHAR, '')"
+        return f"coalesce({number}, 'nan'::DOUBLE)"
+
+
+def _fetch(rows: duckdb.DuckDBPyRelation, fields: list[_Field]) -> list[np.ndarray]:
+    selection = ", ".join(f"{field.expression} AS c{n}" for n, field in enumerate(fields))
+    return [np.asarray(cells) for cells in rows.project(selection).fetchnumpy().values()]
+
+
+def _column(rows: duckdb.DuckDBPyRelation, field: _Field, cells: np.ndarray) -> Column:
+    if "int" in field.type and cells.dtype != object and (abs(cells) >= 1e15).any():
+        [cells] = _fetch(rows, [field._replace(type="varchar")])  # identifiers keep every digit
+    if cells.dtype == object:
+        codes, texts = factorize(cells)
+        return text_column(field.name, codes, [text.replace("\0", "") for text in texts])
+    if (endless := np.isinf(cells)).any():
+        message = f"column {field.name!r} holds infinity. Use a number, or leave it empty."
+        raise CellError(message, int(endless.argmax()))
+    return Column(field.name, "date" if field.is_date else "numeric", cells)

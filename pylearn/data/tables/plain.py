@@ -1,4 +1,4 @@
-"""The fast path for long columns of ordinary numbers."""
+"""The fast path for columns of ordinary numbers."""
 
 from __future__ import annotations
 
@@ -20,17 +20,22 @@ _GAPS = {*GAPS, " ?", "NA", "NaN", "nan"}
 
 
 def plain_numbers(column: Column | Packed, options: ReadOptions) -> Column | None:
-    """The column as numbers, or None if any cell needs a closer look."""
-    if not isinstance(column, Packed) or options.missing or options.decimal == "comma":
+    """A column of text as numbers, or None if any cell needs a closer look."""
+    if options.missing or options.decimal == "comma":
         return None
-    pointed = [chunk for chunk in column.chunks if "." in chunk]
+    chunks = column.chunks if isinstance(column, Packed) else ["\0".join(column.values)]
+    pointed = [chunk for chunk in chunks if "." in chunk]
     if pointed and not any(map(_DECIMAL_POINT.search, pointed)):
         return None
     try:
-        data = np.concatenate([_numbers(chunk) for chunk in column.chunks])
+        numbers = np.concatenate([_numbers(chunk) for chunk in chunks])
     except ValueError:
         return None
-    return None if np.isinf(data).any() else Column(column.name, "numeric", data)
+    if np.isinf(numbers).any() or np.isnan(numbers).all():
+        return None
+    return Column(
+        column.name, "numeric", numbers if isinstance(column, Packed) else numbers[column.data]
+    )
 
 
 def _numbers(chunk: str) -> np.ndarray:

@@ -80,7 +80,8 @@ def test_another_encoding_must_be_named(read, refusal, encoding):
         ("a,,c\nx,y,p\nz,y,q\n", ["column 2", "no name"]),
         ("a,b\nx,y,p\nz,y,q\n", ["t.csv:1:", "2 columns", "--header"]),
         ("5.1,3.5,setosa\n4.9,3.0,setosa\n", ["t.csv:1:", "--header 0"]),
-        ("a,c\nx,p\na,c\nx,q\n", ["repeated"]),
+        ("sky,ok\nx,p\nsky,ok\nx,q\n", ["repeated"]),
+        ("sky,ok\n" + "x,p\n" * 300 + "sky,ok\n", ["t.csv:302:", "repeated"]),
         ("Sales,EU\n\na,c\nx,p\ny,q\nx,q\n", ["t.csv:3:", "--header"]),
         ('a,c\nx,p\nx,"q\ny,p\n', ["t.csv:3:", "quote"]),
         ("a,n,c\nx,1,0\ny,2,1\nTotal,3,1\n", ["t.csv:4:", "totals"]),
@@ -97,6 +98,10 @@ def test_options_settle_the_layout(read):
     assert read("1,p\n2,p\n", header=0) == ({"x0": ("numeric", [1, 2])}, ["p", "p"])
     assert read("Sales,EU\n\na,c\nx,p\n", header=3) == ({"a": ("nominal", ["x"])}, ["p"])
     assert read("a  c\nx,1  p\n", separator=" ") == ({"a": ("nominal", ["x,1"])}, ["p"])
+
+
+def test_a_one_letter_name_may_also_be_a_value(read):
+    assert read("a,y\na,y\nb,n\n") == ({"a": ("nominal", ["a", "b"])}, ["y", "n"])
 
 
 def test_a_separator_inside_every_value_does_not_mislead(read):
@@ -126,9 +131,12 @@ def test_kept_cells_are_as_the_file_has_them(save):
     }
 
 
-def test_what_is_not_a_file_is_named(tmp_path):
-    for path in (tmp_path / "absent.csv", tmp_path / "absent.xlsx", tmp_path):
+def test_what_is_not_a_table_is_named(tmp_path, kb_dir):
+    for path in (tmp_path / "absent.csv", tmp_path / "absent.xlsx"):
         with pytest.raises(InputError, match="cannot read"):
+            read_table(path)
+    for path in (tmp_path, kb_dir / "arch.pl"):
+        with pytest.raises(InputError, match="not a table"):
             read_table(path)
 
 

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pylearn.data.background import read_background
 from pylearn.data.factorize import factorize
 from pylearn.data.frames import as_table
 from pylearn.data.labels import encode_labels, positive_class
@@ -69,6 +70,13 @@ def test_other_types(holder, cells, kind, expected):
     assert (column.kind, column.cells()) == (kind, expected)
 
 
+@pytest.mark.parametrize("holder", ["dicts", "pandas", "polars", "arrow"])
+def test_collections_are_set_valued(holder):
+    table = as_table(HOLDERS[holder]([["b", "a"], None, [], ["a", "b", "a"]]))
+    assert table.columns[0].cells() == ["a;b", None, "", "a;b"]
+    assert read_background(None, table.schema).set_valued == {"v": ";"}
+
+
 def test_an_ordered_categorical_keeps_its_order():
     sizes = pd.Categorical(["high", "low"], ["low", "mid", "high"], ordered=True)
     [column] = as_table(pd.DataFrame({"v": sizes})).columns
@@ -91,6 +99,7 @@ def test_the_order_of_rows_does_not_change_the_schema(rows):
         (pd.DataFrame([[1, 2]], columns=["a", "a"]), "named 'a'"),
         ([[1, 2], [3]], "one length"),
         ({"a": "x"}, "one row"),
+        ([{"a": {"x;y"}}], "another separator"),
         ("table.csv", "read_table"),
     ],
 )

@@ -68,6 +68,8 @@ def test_a_stray_among_numbers_is_named(read, refusal, stray, length):
 
 def test_numbers_in_another_notation_never_turn_a_column_into_words(refusal):
     assert "not a number" in refusal(table(["1.5", "2,5", "3.5", "4,5"]))
+    assert "row 3: '2,5'" in refusal(table(["1.250", "3.125", "2,5"]))
+    assert "row 3: '5'" in refusal(table(["12%", "13%", "5"]))
     assert "not a number" in refusal(table(["1", *(f"({n})" for n in range(30))]))
 
 

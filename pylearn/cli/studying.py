@@ -55,8 +55,8 @@ def study_options(command: Callable[..., None]) -> Callable[..., None]:
         division = {name: given.pop(name) for name in _RESAMPLING}
         if test and any(value is not None for value in division.values()):
             raise click.UsageError("--test takes the place of --folds, --holdout and --repeats.")
-        positive = settings.pop("positive", given.pop("positive"))
-        dataset = Dataset(data, test, reading=reading, kb=given.pop("kb"), positive=positive)
+        kb, positive = given.pop("kb"), given.pop("positive")
+        dataset = Dataset(data, test, reading=reading, kb=kb, positive=positive)
         entrants = [Entrant.of(method).with_defaults({"timeout": timeout}) for method in methods]
         resampling = Resampling(seeds=(given.pop("seed") or 0,), **division)
         command(study=Study([dataset], share_settings(entrants, settings), resampling), **given)

@@ -16,7 +16,7 @@ from pylearn.data.estimator import TableClassifier
 from pylearn.data.frames import as_table
 from pylearn.data.labels import encode_labels, positive_class
 from pylearn.data.options import ReadOptions
-from pylearn.data.values import text_of
+from pylearn.data.values import folded, text_of
 from pylearn.errors import InputError
 from pylearn.experiments.entrants import Entrant
 from pylearn.files import StrPath
@@ -82,6 +82,15 @@ class Dataset:
     @property
     def file(self) -> str | None:
         return _file(self.source)
+
+    def agreed_with(self, entrants: Sequence[Entrant]) -> Self:
+        """This data set with the positive class that any learner names, so that all share it."""
+        named = [self.positive, *(entrant.settings.get("positive") for entrant in entrants)]
+        distinct = {folded(text_of(value)): value for value in named if value is not None}
+        if len(distinct) > 1:
+            message = f"positive is both {' and '.join(distinct)}. Compare learners on one concept."
+            raise InputError(message, file=self.file)
+        return replace(self, positive=next(iter(distinct.values()), None))
 
     def samples(self, entrants: Sequence[Entrant]) -> list[Sample]:
         """The examples for each learner. Learners that read alike share one reading."""

@@ -121,28 +121,36 @@ def curves(comparison: Comparison) -> list[Block]:
         for points in zip(*(result.curve for result in results), strict=True)
     ]
     learning, *online = charts(comparison)
-    blocks: list[Block] = [learning, Grid(("examples", *(r.name for r in results)), rows, "r")]
-    for result in comparison.results:
-        if result.enough < result.train_size:
-            near = f"within {NEAR_BEST * 100:g} point of its final accuracy"
-            blocks.append(f"{result.name} is {near} from {result.enough:,} examples on.")
-        elif result.smaller:
-            blocks.append(
-                f"{result.name} does best with all {result.train_size:,} examples; more may help."
-            )
-        small_fits = [score for point in result.smaller for score in point.scores]
-        blocks += _troubles(result.name, small_fits, "smaller training sets")
-    blocks += online
-    for result in comparison.results:
-        if record := result.mistakes:
-            totals = record.running_total
-            blocks.append(
-                f"{result.name} missed {max(totals, default=0):,} of {len(totals):,} examples "
-                f"({record.abstentions:,} by abstaining)"
-                + (f" and could not take in {len(record.rejected):,}." if record.rejected else ".")
-            )
-            blocks += _troubles(result.name, [record])
-    return blocks
+    return [
+        learning,
+        Grid(("examples", *(result.name for result in results)), rows, "r"),
+        *(note for one in comparison.results for note in _needs(one, comparison.baseline)),
+        *online,
+        *(note for one in comparison.results for note in _mistakes(one)),
+    ]
+
+
+def _needs(result: Result, baseline: Result) -> Iterator[str]:
+    if result.accuracy <= baseline.accuracy:
+        yield f"{result.name} does no better than the majority."
+    elif result.enough < result.train_size:
+        near = f"within {NEAR_BEST * 100:g} point of its final accuracy"
+        yield f"{result.name} is {near} from {result.enough:,} examples on."
+    elif result.smaller:
+        yield f"{result.name} does best with all {result.train_size:,} examples; more may help."
+    small_fits = [score for point in result.smaller for score in point.scores]
+    yield from _troubles(result.name, small_fits, "smaller training sets")
+
+
+def _mistakes(result: Result) -> Iterator[str]:
+    if record := result.mistakes:
+        totals = record.running_total
+        yield (
+            f"{result.name} missed {max(totals, default=0):,} of {len(totals):,} examples "
+            f"({record.abstentions:,} by abstaining)"
+            + (f" and could not take in {len(record.rejected):,}." if record.rejected else ".")
+        )
+        yield from _troubles(result.name, [record])
 
 
 def model(result: Result) -> list[Block]:

@@ -22,13 +22,12 @@ class Marks:
 
     @classmethod
     def of_model(cls, model: Any, examples: Labelled, predictions: Any) -> Self:
-        """Mark in the data's own class names, unless the model merges some of them."""
+        """Mark in the data's own class names, where the model has its own for them."""
         classes = list(map(text_of, examples.classes))
         expected = list(map(text_of, model.expected(examples.classes)))
-        if len(set(expected)) < len(classes):
-            classes = expected
         meaning: dict[str | None, str | None] = {model.abstains: None}
-        meaning |= zip(expected, classes, strict=True)
+        if len(set(expected)) == len(classes):
+            meaning |= zip(expected, classes, strict=True)
         codes, said = factorize(np.asarray(predictions))
         answers = [meaning.get(word, word) for word in map(text_of, said)]
         return cls._numbered(classes, examples.codes, answers, codes)

@@ -98,8 +98,8 @@ class _Plan:
     """The jobs for one data set. All learners get the same splits."""
 
     def __init__(self, study: Study, dataset: Dataset, entrants: Sequence[Entrant]) -> None:
-        self.study, self.dataset = study, dataset
-        samples = dataset.samples(entrants)
+        self.study, self.dataset = study, dataset.agreed_with(entrants)
+        samples = self.dataset.samples(entrants)
         self.sample = samples[0]
         self._divide(self.sample)
         if len(entrants) * len(self.splits) * len(self.sizes) * len(study.datasets) > MAX_JOBS:

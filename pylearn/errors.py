@@ -93,5 +93,5 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return " Did you mean ...?" with the near spellings of `word`, or "" if there are none."""
     from difflib import get_close_matches
 
-    near = get_close_matches(word, list(known))
+    near = get_close_matches(word, list(known), cutoff=0.7)
     return f" Did you mean {' or '.join(near)}?" if near else ""

@@ -42,11 +42,13 @@ class Janus:
         self._janus.query_once(goal)
 
     def call(self, module: str, predicate: str, *texts: str) -> str:
-        self._janus.attach_engine()
+        if visiting := self._janus.engine() < 0:
+            self._janus.attach_engine()
         try:
             return self._janus.apply_once(module, predicate, *texts)
         finally:
-            self._janus.detach_engine()
+            if visiting:
+                self._janus.detach_engine()
 
 
 class Pyswip:
@@ -69,7 +71,8 @@ class Pyswip:
 
     def call(self, module: str, predicate: str, *texts: str) -> str:
         core = self._core
-        core.PL_thread_attach_engine(None)
+        if visiting := core.PL_thread_self() < 0:
+            core.PL_thread_attach_engine(None)
         frame = core.PL_open_foreign_frame()
         try:
             arguments = core.PL_new_term_refs(len(texts) + 1)
@@ -89,7 +92,8 @@ class Pyswip:
             return (result.value or b"").decode()
         finally:
             core.PL_discard_foreign_frame(frame)
-            core._lib.PL_thread_destroy_engine()
+            if visiting:
+                core._lib.PL_thread_destroy_engine()
 
 
 @contextmanager

@@ -157,6 +157,10 @@ class KnowledgeBase:
         """Stop this knowledge base's goals and free its clauses."""
         self._free()
 
+    @property
+    def closed(self) -> bool:
+        return not self._free.alive
+
     def __enter__(self) -> Self:
         return self
 
@@ -196,7 +200,7 @@ class KnowledgeBase:
         return result
 
     def _batches(self, request: Term, timeout: float | None, limit: float) -> Iterator[list[Any]]:
-        if not self._free.alive:
+        if self.closed:
             raise InputError("this knowledge base is closed. Open a new one.")
         text = f"({self._loads}-{self._changes})-{to_prolog(request)}"
         worker, lock = self._idle_worker()

@@ -27,7 +27,7 @@ def plain_rows(table: Any, missing: Any) -> list[Sequence[Any]]:
 
 def _iterate(table: Any) -> Any:
     if type(table).__module__.startswith("pylearn."):
-        return table.rows()
+        return (tuple(row.values()) for row in table)
     if hasattr(table, "columns"):
         import narwhals
 

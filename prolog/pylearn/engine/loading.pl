@@ -4,6 +4,7 @@
             free_modules/1              % +KB
           ]).
 :- use_module(errors, [message_text/2]).
+:- use_module(facts, [load_run_of_facts/2, trust_present_macros/0]).
 :- use_module(privacy, [claim_module/3, forget_modules/1, private_clause/3, private_module/3]).
 :- use_module(reading, [file_text/2, open_text/3, syntax_fault/4]).
 :- autoload(library(lists), [member/2]).
@@ -60,6 +61,7 @@ finish(Outcome, KB, Name) :-
     (   memberchk(Outcome, [exit, !])
     ->  true
     ;   forall(added(Identity), unload(Identity)),
+        forall(initialization_goal(KB, _, _, _), true),
         forall(saved(Predicates), restore_facts(KB, Predicates)),
         retractall(fault(_)),
         forall(source_text(KB, Name, Text), load_private(KB, KB, Name, Text, []))
@@ -89,7 +91,14 @@ load_private(KB, Into, File, Text, Options) :-
     setup_call_cleanup(( open_text(File, Text, In), asserta(reading(File, Text), Reading) ),
                        load_files(Into:Identity, [stream(In), register(false), silent(true)|Kept]),
                        ( erase(Reading), close(In) )),
-    forall(Kind = module(Module), set_module(Module:base(KB))).
+    forall(Kind = module(Module), set_module(Module:base(KB))),
+    forall(initialization_goal(KB, File, Goal, Place), '$run_init_goal'(Goal, Place)).
+
+%   Prolog files these goals under the file's name, and then looks for them under its identity.
+
+initialization_goal(KB, File, Module:Goal, Place) :-
+    private_module(KB, _, Module),
+    retract(system:'$init_goal'(File, Module:Goal, Place)).
 
 declared_module(File, Text, Name) :-
     setup_call_cleanup(open_text(File, Text, In), header(In, Name), close(In)),
@@ -114,7 +123,6 @@ header(In, Name) :-
 
 unload(Identity) :-
     retractall(source(_, _, Identity, _)),
-    retractall(system:'$init_goal'(Identity, _, _)),
     retractall(system:'$included'(Identity, _, _, _)),
     '$unload_file'(Identity).
 
@@ -213,7 +221,10 @@ expand(Term, Module, Expanded) :-
     (   system:term_expansion(Private, Further)
     ->  Expanded = Further
     ;   Expanded = Private
-    ).
+    ),
+    !.
+expand(Fact, Module, []) :-
+    load_run_of_facts(Module, Fact).
 
 
                  /*******************************
@@ -291,6 +302,7 @@ free_modules(KB) :-
     forall(source(KB, _, Identity, _), unload(Identity)),
     forall(( private_module(KB, _, Module), own_predicate(Module, _, Head) ),
            abolish_predicate(Module:Head)),
+    forall(initialization_goal(KB, _, _, _), true),
     retractall(source_text(KB, _, _)),
     retractall(setting(KB, _)),
     forget_modules(KB).
@@ -307,3 +319,5 @@ system:term_expansion(Term, Expanded) :-
     private_module(_, _, Module),
     nonvar(Term),
     pylearn_engine_loading:expand(Term, Module, Expanded).
+
+:- initialization(trust_present_macros).

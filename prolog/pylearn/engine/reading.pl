@@ -91,7 +91,7 @@ read_clauses(File, Clauses, Options) :-
     ),
     operator_module(Operators, Module),
     (   memberchk(exact(true), Options)
-    ->  text_to_string(Text, String),
+    ->  string_concat(" ", Text, String),               % see open_text/3
         Numbers = exact(String)
     ;   Numbers = floats
     ),
@@ -186,9 +186,8 @@ file_text(File, Text) :-
 open_text(Name, Text, In) :-
     string_concat("\uFEFF", Text, Wide),
     open_string(Wide, In),
-    set_stream(In, record_position(false)),
     get_char(In, _),
-    set_stream(In, record_position(true)),
+    set_stream(In, line_position(0)),
     set_stream(In, file_name(Name)).
 
 %!  syntax_fault(+Name, +Text, +Error, -Fault) is det.

@@ -107,6 +107,11 @@ if_open(Goal) :-
 
 work(KB, Queues) :-
     create_prolog_flag(pylearn_worker, true, []),      % threads that a goal starts inherit it
+    set_prolog_flag(optimise_unify, false),            % it miscompiles some clauses
+    (   current_prolog_flag(max_integer_size, _)       % 9.2 starts a thread with this at 0
+    ->  set_prolog_flag(max_integer_size, infinite)
+    ;   true
+    ),
     open_string("", Nothing),
     set_stream(Nothing, alias(user_input)),
     set_input(Nothing),
@@ -192,6 +197,11 @@ refuse_halt(Code) :-
     ignore(( source_location(File, Line), Place = file(File, Line, _, _) )),
     unwind(halt(halt(Code), Place)),
     throw(error(permission_error(halt, process, Code), _)).    % in a thread of the user's own
+
+:- multifile user:message_hook/3.
+
+user:message_hook(abnormal_thread_completion(_, _), _, _) :-
+    nb_current('$pylearn_serving', _).
 
 :- wrap_predicate(system:halt(Code), pylearn, Halt,
                   (   current_prolog_flag(pylearn_worker, true)

@@ -106,7 +106,8 @@ class DecisionTree(TreeLearner):
         features = rich_features(columns.values(), self.background_)
         jobs = jobs_for(len(table) * len(features), self.n_jobs)
         data = encode(features, columns, labels, len(self.classes_), weights, jobs)
-        policy = two_way_policy(data, self.lookahead, self.pruning is not None)._replace(
+        policy = two_way_policy(data, lookahead=self.lookahead, pruned=self.pruning is not None)
+        policy = policy._replace(
             ratio=self.criterion == "gain_ratio",
             max_depth=int(min(self.max_depth or len(table), len(table))),
             min_leaf=self.min_samples_leaf - 1e-9 if self.min_samples_leaf > 1 else 0.0,

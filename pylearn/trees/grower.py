@@ -11,16 +11,19 @@ import numpy as np
 
 from pylearn.progress import progress
 from pylearn.trees.kernels.arrays import (
-    BUCKETS,
     LEAF,
+    RANGES,
     Growth,
     Nodes,
+    Pairs,
     Policy,
     Sample,
     Scores,
+    Sweep,
     Tally,
 )
 from pylearn.trees.kernels.growth import grow
+from pylearn.trees.kernels.lookahead import MAX_GROUPS, QUARTERS
 from pylearn.trees.training import TrainingSet
 from pylearn.trees.tree import Tree
 
@@ -49,48 +52,63 @@ class Grower:
         """Grow a tree on these rows, or on all."""
         rows = np.arange(len(self.data), dtype=np.int32) if rows is None else rows.astype(np.int32)
         growth = self._start(rows)
-        node, n_nodes, n_routes = 0, 1, 0
+        oldest, n_nodes, n_routes = 0, 1, 0
         turn = _TURN_CELLS // max(len(self.data.features), 1)
         try:
             with progress("Growing the tree", len(rows)) as advance:
-                kernel = grow.for_work(self._steps(growth))
-                waiting = len(rows)
-                while node < n_nodes and self.data.features and not self.stopped:
+                kernel, waiting = grow.for_work(self._steps(growth)), len(rows)
+                while oldest < n_nodes and self.data.features and not self.stopped:
                     growth = _with_room(growth, n_nodes, n_routes)
-                    node, n_nodes, n_routes = kernel(growth, node, n_nodes, n_routes, turn)
-                    before = waiting
-                    waiting = int((growth.nodes.end - growth.nodes.start)[node:n_nodes].sum())
+                    oldest, n_nodes, n_routes = kernel(growth, oldest, n_nodes, n_routes, turn)
+                    nodes, before = growth.nodes, waiting
+                    waiting = int((nodes.end - nodes.start)[nodes.first_child == 0].sum())
                     advance(before - waiting)
-                    if node < n_nodes and time.monotonic() > self.deadline:
+                    if oldest < n_nodes and time.monotonic() > self.deadline:
                         self.stopped = "timeout"
         except KeyboardInterrupt:
             self.stopped = "interrupt"
-        return self._finish(growth, node, n_nodes, n_routes)
+        return self._finish(growth, n_nodes, n_routes)
 
     def _steps(self, growth: Growth) -> int:
         """Roughly how much work the whole tree is."""
         rows, attributes = len(growth.sample.rows), len(growth.sample.sizes)
-        trials = attributes if self.policy.look_aheads and rows >= self.policy.heavy else 0
-        return rows * attributes * (rows.bit_length() + trials) * (2 + self.data.n_classes)
+        return rows * attributes * rows.bit_length() * (2 + self.data.n_classes)
 
     def _start(self, rows: np.ndarray) -> Growth:
         data, n_classes = self.data, self.data.n_classes
         sizes = np.array([len(numbers) for numbers in data.numbers], np.intp)
         ordered = np.array([feature.has_order for feature in data.features], bool)
+        ranged = ordered & (sizes > RANGES)
         weights = np.empty(0) if data.weights is None else data.weights
-        slots = np.where(ordered, np.minimum(sizes, BUCKETS + 1), sizes)
-        most = max(slots.max(initial=0), 3)
+        sample = Sample(
+            data.codes,
+            data.labels,
+            weights,
+            sizes,
+            ordered,
+            np.flatnonzero(ranged),
+            rows,
+            np.empty_like(rows),
+        )
+        offset = np.append(0, np.where(ranged, RANGES + 1, sizes).cumsum())
+        slots, most = offset[-1], np.diff(offset).max(initial=3) + 1
         tally = Tally(
-            table=np.zeros((slots.sum(), n_classes)),
-            offset=np.append(0, slots.cumsum()),
+            table=np.zeros((n_classes, slots)),
+            mass=np.zeros(slots),
+            totals=np.zeros(n_classes),
+            line=np.zeros(n_classes, np.intp),
+            offset=offset,
             base=np.ones_like(sizes),
             shift=np.zeros_like(sizes),
-            column=np.zeros(n_classes, np.intp),
-            totals=np.zeros(n_classes),
-            left=np.zeros(n_classes),
-            order=np.zeros(most, np.intp),
-            keys=np.zeros(most),
-            xlogx=_XLOGX,
+        )
+        sweep = Sweep(np.zeros(most, np.intp), np.zeros(most), np.zeros(n_classes), _XLOGX)
+        scores = Scores(*np.zeros((len(Scores._fields), len(sizes))))
+        groups = most_groups(data) if self.policy.pairs else 0
+        pairs = Pairs(
+            group=np.zeros(slots, np.intp),
+            first=np.zeros_like(offset),
+            joint=np.empty((n_classes, groups, groups)),
+            held=np.zeros_like(offset),
         )
         nodes = Nodes(**{name: np.zeros(1, np.intp) for name in Nodes._fields})._replace(
             end=np.array([len(rows)], np.intp),
@@ -99,23 +117,43 @@ class Grower:
             price=np.zeros(1),
             gains=np.zeros((1, len(sizes) if self.trace else 0)),
         )
-        sample = Sample(data.codes, data.labels, weights, sizes, ordered, rows, np.empty_like(rows))
-        scores = Scores(*np.zeros((len(Scores._fields), len(sizes))))
-        return Growth(sample, self.policy, tally, scores, nodes, np.zeros(1, np.int32))
+        return Growth(
+            sample, self.policy, tally, sweep, scores, pairs, nodes, np.zeros(1, np.int32)
+        )
 
-    def _finish(self, growth: Growth, node: int, n_nodes: int, n_routes: int) -> Grown:
-        nodes = Nodes(*(array[:n_nodes] for array in growth.nodes))
-        nodes.attribute[node:] = LEAF  # Ctrl-C may have come in the middle of a turn
+    def _finish(self, growth: Growth, n_nodes: int, n_routes: int) -> Grown:
+        """The tree of the first `n_nodes`. Ctrl-C may have left later ones half made."""
+        nodes = growth.nodes
+        undone = nodes.first_child >= n_nodes
+        nodes.attribute[undone], nodes.branches[undone] = LEAF, 0
+        order = _breadth_first(nodes)
+        attribute = nodes.attribute[order]
         tree = Tree(
             tuple(self.data.features),
-            nodes.attribute,
-            self.data.thresholds(nodes.attribute, nodes.below, nodes.above),
-            np.where(nodes.attribute == LEAF, 0, nodes.branches),
-            nodes.first_route,
+            attribute,
+            self.data.thresholds(attribute, nodes.below[order], nodes.above[order]),
+            nodes.branches[order],
+            nodes.first_route[order],
             growth.routes[:n_routes].copy(),
-            nodes.counts,
+            nodes.counts[order],
         )
-        return Grown(tree, nodes.price, nodes.gains)
+        return Grown(tree, nodes.price[order], nodes.gains[order])
+
+
+def most_groups(data: TrainingSet) -> int:
+    """How many groups of values looking ahead may make."""
+    return sum(QUARTERS if f.has_order else min(f.n_codes + 1, MAX_GROUPS) for f in data.features)
+
+
+def _breadth_first(nodes: Nodes) -> np.ndarray:
+    levels = [np.zeros(1, np.intp)]
+    while len(level := levels[-1]):
+        branches = nodes.branches[level]
+        ends = branches.cumsum()
+        levels.append(
+            (nodes.first_child[level] + branches - ends).repeat(branches) + np.arange(ends[-1])
+        )
+    return np.concatenate(levels)
 
 
 def _with_room(growth: Growth, n_nodes: int, n_routes: int) -> Growth:
@@ -124,9 +162,10 @@ def _with_room(growth: Growth, n_nodes: int, n_routes: int) -> Growth:
     def enlarged(array: np.ndarray, needed: int) -> np.ndarray:
         if len(array) >= needed:
             return array
-        more = np.zeros((needed + 1000, *array.shape[1:]), array.dtype)
-        return np.concatenate([array, more])
+        larger = np.zeros((2 * needed + 2000, *array.shape[1:]), array.dtype)
+        larger[: len(array)] = array
+        return larger
 
-    most = len(growth.tally.order)
+    most = len(growth.sweep.order)
     nodes = Nodes(*(enlarged(array, n_nodes + most) for array in growth.nodes))
     return growth._replace(nodes=nodes, routes=enlarged(growth.routes, n_routes + most))

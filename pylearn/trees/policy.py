@@ -1,32 +1,40 @@
-"""How hard DecisionTree searches where gain is blind. One rule of effort serves all tables."""
+"""How hard DecisionTree searches where gain is blind.
+
+One budget of counted cells serves all tables, so a small one gets many tries and a large one few.
+"""
 
 from __future__ import annotations
 
 import numpy as np
 
+from pylearn.trees.grower import most_groups
 from pylearn.trees.kernels.arrays import Policy
-from pylearn.trees.kernels.growth import MAX_TRIAL_VALUES
+from pylearn.trees.kernels.lookahead import ENOUGH_ROWS
 from pylearn.trees.trace import entropy
 from pylearn.trees.training import TrainingSet
 
-K = dict(effort=1e8, light=50.0, stalled=0.9, share=64, heavy=20.0, knob2=1.0, knob3=1.0)
+_LIGHT = 20.0  # so few rows cannot show that a split pays, so pruning is left to judge
+_STALLED = 0.9  # of the whole table's entropy, or of one bit
+_HEAVY_SHARE = 32  # a node looks ahead if it holds one row in so many, within these bounds:
+_HEAVY = (8.0, 2000.0)
+_BLIND_CELLS = 1e6
+_LOOKAHEAD_CELLS = 1e8
+_MAX_JOINT_CELLS = 2e7  # a table so wide that its pairs need more is grown without looking ahead
 
 
-def two_way_policy(data: TrainingSet, lookahead: bool, pruned: bool) -> Policy:
-    counts = data.weight_by_class()
-    cells = max(data.codes.size, 1)
-    trials = sum(
-        1 if f.has_order or not 2 < f.n_codes <= MAX_TRIAL_VALUES else f.n_codes
-        for f in data.features
-    )
-    passes = K["effort"] / cells
+def two_way_policy(data: TrainingSet, *, lookahead: bool, pruned: bool) -> Policy:
+    counts, groups = data.weight_by_class(), most_groups(data)
+    joint_cells = groups**2 * data.n_classes
+    # What it costs to try all pairs once on each path.
+    counted_rows = min(len(data), _HEAVY_SHARE * ENOUGH_ROWS)
+    pair_cells = 1 + counted_rows * len(data.features) ** 2 / 2 + _HEAVY_SHARE * joint_cells
+    looks = lookahead and joint_cells <= _MAX_JOINT_CELLS
     return Policy(
         multiway=False,
-        light=K["light"] if pruned else np.inf,
-        stalled=K["stalled"] * min(float(entropy(counts)), 1.0),
-        patience=max(int(passes), 3),
-        look_aheads=max(int(passes / max(trials, 1)), int(cells * trials < 2e9)) * bool(lookahead),
-        heavy=max(K["heavy"], float(counts.sum()) / K["share"]),
-        knob2=K["knob2"],
-        knob3=K["knob3"],
+        light=_LIGHT if pruned else np.inf,
+        stalled=_STALLED * min(float(entropy(counts)), 1.0),
+        patience=1 + int(_BLIND_CELLS / (1 + data.codes.size)),
+        heavy=float(np.clip(counts.sum() / _HEAVY_SHARE, *_HEAVY)),
+        pairs=1 + int(_LOOKAHEAD_CELLS / pair_cells) if looks else 0,
+        triples=int(pair_cells * groups <= _LOOKAHEAD_CELLS),
     )

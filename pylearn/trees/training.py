@@ -80,6 +80,12 @@ def encode(
 def _rank(data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The distinct numbers after minus infinity, which stands for a gap, and each row's rank."""
     data = np.fmax(data, -np.inf)
+    low, high = data.min(), data.max()
+    if -len(data) < low <= high < len(data) and np.array_equal(whole := data.astype(np.intp), data):
+        whole -= int(low)  # small whole numbers are ranked by counting, which is faster
+        present = np.bincount(whole) > 0
+        numbers = np.flatnonzero(present) + low
+        return np.append(-np.inf, numbers), present.cumsum(dtype=np.int32).take(whole)
     order = data.argsort()
     ascending = np.append(-np.inf, data[order])
     rises = ascending[1:] != ascending[:-1]

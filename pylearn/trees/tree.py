@@ -67,10 +67,7 @@ class Tree:
     def shares(self) -> np.ndarray:
         """Each class's share of each node. A node with no rows has its parent's."""
         counts = self.counts[np.where(self.counts.any(axis=1), np.arange(len(self)), self.parent)]
-        counts = counts / counts.sum(axis=1, keepdims=True)
-        # Sums of weights differ in their last digits with the order of the rows.
-        top = counts.max(axis=1, keepdims=True)
-        return np.where(counts > top - 1e-12, top, counts)
+        return counts / counts.sum(axis=1, keepdims=True)
 
     @cached_property
     def majority(self) -> np.ndarray:
@@ -133,15 +130,15 @@ class Tree:
         ]
         tests = self.attribute, self.threshold, self.first_child, self.first_route, self.routes
         kernel = descend.for_work(2 * rows * min(self.depth, 30))
-        reached = np.empty(rows, np.intp)
-        block_rows = max(_BLOCK_CELLS // max(len(sources), 1), 1000)
+        reached = np.zeros(rows, np.intp)
+        block_rows = max(_BLOCK_CELLS // (len(sources) + 1), 1000)
 
         def send_block(start: int) -> None:
             block = slice(start, start + block_rows)
             cells = np.empty((len(sources), len(reached[block])))
             for line, column, lookup in zip(cells, sources, lookups, strict=True):
                 line[:] = column.data[block] if lookup is None else lookup.take(column.data[block])
-            kernel(cells, *tests, reached[block])
+            kernel(cells, *tests, np.arange(cells.shape[1]), reached[block])
 
-        in_threads(send_block, range(0, rows, block_rows), jobs)
+        in_threads(send_block, range(0, rows if sources else 0, block_rows), jobs)
         return reached

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -29,7 +30,10 @@ def row_weights(
         weights = weights * _by_class(class_weight, classes, np.bincount(labels, weights))[labels]
     if not weights.any():
         raise InputError("every row's weight is zero. Give some row a positive weight.")
-    return weights * (rows / weights.sum())
+    # On this grid sums are exact, and so the same in any order of the rows.
+    grid = 2.0 ** (math.frexp(rows)[1] - 50)
+    scaled = np.rint(weights * (rows / math.fsum(weights)) / grid) * grid
+    return np.where(weights > 0, np.maximum(scaled, grid), 0.0)
 
 
 def _by_class(class_weight: Any, classes: list[str], totals: np.ndarray) -> np.ndarray:

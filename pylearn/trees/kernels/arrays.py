@@ -11,7 +11,7 @@ BELOW, ABOVE = 1, 2  # the other outcomes of a threshold
 UNKNOWN = np.inf  # the outcome of a value that training never saw; it has no branch
 LEAF = -1  # the attribute of a node that tests none
 STOP = -1  # the branch of an outcome that has none: the row takes the node's majority
-BUCKETS = 256  # an ordered attribute with more values is counted in ranges, then zoomed into
+RANGES = 256  # an ordered attribute with more ranks is counted in ranges, then zoomed into
 TIE = 1e-12  # gains this close are equal
 
 
@@ -20,9 +20,10 @@ class Sample(NamedTuple):
 
     codes: np.ndarray  # by row and attribute
     labels: np.ndarray
-    weights: np.ndarray  # empty if every row counts once
+    weights: np.ndarray  # with exact sums; empty if every row counts once
     sizes: np.ndarray  # how many codes each attribute has, GAP included
     ordered: np.ndarray  # whether each attribute is split by a threshold
+    ranged: np.ndarray  # the ordered attributes that have more ranks than RANGES
     rows: np.ndarray  # a permutation in which each node's rows are adjacent
     spare_rows: np.ndarray
 
@@ -40,24 +41,23 @@ class Policy(NamedTuple):
     min_leaf: float = 0.0  # a branch must weigh more than this
     light: float = np.inf  # a blind node up to this weight is split all the same
     stalled: float = np.inf  # the least entropy of a stalled node
-    patience: int = 0  # so is a stalled one, unless so many blind nodes lie above it
-    look_aheads: int = 0  # the same limit for trying tests in pairs at a stalled node
-    heavy: float = np.inf  # the least weight at which that is done
-    knob2: float = 1.0
-    knob3: float = 1.0
+    patience: int = 0  # it too is split, unless more than so many nodes on its path are blind
+    heavy: float = np.inf  # the least weight at which a blind or nearly blind node looks ahead
+    pairs: int = 0  # it tries attributes in pairs, while fewer nodes above it are blind than this
+    triples: int = 0  # the same for triples, if it is stalled
 
 
 class Nodes(NamedTuple):
-    """The growing tree, in breadth-first order. A node's children are adjacent."""
+    """The growing tree. A node's children are adjacent, and come after it."""
 
     parent: np.ndarray
     depth: np.ndarray
-    blind: np.ndarray  # how many of the nodes down to it are blind
+    blind: np.ndarray  # how many of the nodes on its path are
     start: np.ndarray  # its rows are sample.rows[start:end]
     end: np.ndarray
     counts: np.ndarray  # the weight of each class
     attribute: np.ndarray
-    first_child: np.ndarray
+    first_child: np.ndarray  # 0 while it is open
     branches: np.ndarray
     first_route: np.ndarray  # where its branch for each outcome lies in `routes`
     below: np.ndarray  # the codes on the two sides of a threshold
@@ -67,21 +67,27 @@ class Nodes(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """The contingency tables of one node, over just the classes that the node holds.
+    """The contingency tables of one node, with a line for each class that the node holds.
 
-    Attribute `a` has the slots `table[offset[a]:offset[a + 1]]`. A slot is a code or, for an
-    attribute with many ranks, a range of `2 ** shift[a]` codes counted from `base[a]`.
+    Attribute `a` has the slots from `offset[a]` up to `offset[a + 1]`. A slot is a code or, for a
+    ranged attribute, `2 ** shift[a]` codes, counted from `base[a]`.
     """
 
-    table: np.ndarray  # the weight by slot and class
+    table: np.ndarray  # the weight by line and slot
+    mass: np.ndarray  # the weight by slot
+    totals: np.ndarray  # the weight by line
+    line: np.ndarray  # of each class
     offset: np.ndarray
     base: np.ndarray
     shift: np.ndarray
-    column: np.ndarray  # of each class in `table`
-    totals: np.ndarray  # the node's weight in each column
-    left: np.ndarray  # the same for the left side of a split
-    order: np.ndarray  # one attribute's occupied slots, in the order of a sweep
+
+
+class Sweep(NamedTuple):
+    """Room to try the cuts of one attribute."""
+
+    order: np.ndarray  # its occupied slots, arranged
     keys: np.ndarray  # what they are sorted by
+    left: np.ndarray  # the weight before the cut, by line
     xlogx: np.ndarray  # x log2 x of small integers
 
 
@@ -93,12 +99,23 @@ class Scores(NamedTuple):
     spread: np.ndarray  # the information in the branches' sizes
 
 
+class Pairs(NamedTuple):
+    """Room to look ahead. Attribute `a` has the groups from `first[a]` up to `first[a + 1]`."""
+
+    group: np.ndarray  # of each slot, or -1 if its attribute has too many values
+    first: np.ndarray
+    joint: np.ndarray  # the weight by line, group and group
+    held: np.ndarray  # one row's groups
+
+
 class Growth(NamedTuple):
     """All that growing reads and writes, so that it can pause and go on."""
 
     sample: Sample
     policy: Policy
     tally: Tally
+    sweep: Sweep
     scores: Scores
+    pairs: Pairs
     nodes: Nodes
     routes: np.ndarray

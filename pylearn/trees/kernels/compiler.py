@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import inspect
+import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -42,7 +43,8 @@ class Kernel:
     def for_work(self, steps: int) -> Callable[..., Any]:
         """The form of the function to use for a job of about so many steps."""
         self._steps += steps
-        return self.plain if self._steps <= _PLAIN_STEPS else self.compiled()
+        allowance = _PLAIN_STEPS // 50 if "numba" in sys.modules else _PLAIN_STEPS
+        return self.plain if self._steps <= allowance else self.compiled()
 
     def compiled(self) -> Callable[..., Any]:
         with _lock:

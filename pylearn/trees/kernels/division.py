@@ -1,4 +1,4 @@
-"""Giving a node its test, and sharing out its rows among its children.
+"""Giving a node its routes, and sharing out its rows among its children.
 
 A test has outcomes: a nominal attribute's codes, or GAP, BELOW and ABOVE for a threshold. A node's
 routes give the branch for each outcome.
@@ -6,78 +6,82 @@ routes give the branch for each outcome.
 
 from __future__ import annotations
 
-from pylearn.trees.kernels.arrays import ABOVE, BELOW, GAP, LEAF, STOP, Growth
+import numpy as np
+from numpy import uintp
+
+from pylearn.trees.kernels.arrays import ABOVE, BELOW, GAP, LEAF, STOP, Nodes, Sample, Tally
 from pylearn.trees.kernels.compiler import subroutine
 from pylearn.trees.kernels.counting import weight_of
-from pylearn.trees.kernels.splits import total
 
 
 @subroutine
-def route_each_value(growth: Growth, node: int, attribute: int, classes: int) -> int:
-    """Give each value a branch, and the gaps one more if the node has any."""
-    tally, routes = growth.tally, growth.routes[growth.nodes.first_route[node] :]
-    values = growth.sample.sizes[attribute] - 1
+def route_each_value(tally: Tally, routes: np.ndarray, attribute: int) -> int:
+    """Give each value a branch, and the gaps one more if the node has any. Return how many."""
+    values = tally.offset[attribute + 1] - tally.offset[attribute] - 1
     for value in range(values):
         routes[1 + value] = value
-    gaps = total(tally.table[tally.offset[attribute] + GAP], classes) > 0
+    gaps = tally.mass[tally.offset[attribute] + GAP] > 0
     routes[GAP] = values if gaps else STOP
     return values + gaps
 
 
 @subroutine
 def route_two_ways(
-    growth: Growth, node: int, attribute: int, classes: int, occupied: int, cut: int
+    tally: Tally, routes: np.ndarray, attribute: int, ordered: bool, order: np.ndarray, cut: int
 ) -> int:
-    """Send `tally.order[:cut]` one way and the rest the other. Absent outcomes go with most."""
-    tally, routes = growth.tally, growth.routes[growth.nodes.first_route[node] :]
-    ordered, left = growth.sample.ordered[attribute], 0.0
-    for place in range(cut):
-        left += total(tally.table[tally.offset[attribute] + tally.order[place]], classes)
-    for outcome in range(3 if ordered else growth.sample.sizes[attribute]):
-        routes[outcome] = 2 * left < total(tally.totals, classes) * (1 - 1e-12)
-    for place in range(occupied):
-        if not ordered or tally.order[place] == GAP:
-            routes[tally.order[place]] = place >= cut
+    """Send the slots `order[:cut]` one way and the others the other. Absent outcomes go with most.
+
+    Returns the last code below the threshold, if there is one.
+    """
+    first, lead = tally.offset[attribute], 0.0
+    for place in range(len(order)):
+        lead += tally.mass[order[place]] * (1 if place < cut else -1)
+    for outcome in range(3 if ordered else tally.offset[attribute + 1] - first):
+        routes[outcome] = lead < 0
+    for place in range(len(order)):
+        if not ordered or order[place] - first == GAP:
+            routes[order[place] - first] = place >= cut
     if ordered:
         routes[BELOW], routes[ABOVE] = 0, 1
-        last = tally.order[cut - 1]
-        highest = tally.base[attribute] + (last << tally.shift[attribute]) - 1
-        growth.nodes.below[node] = GAP if last == GAP else highest
-    return 2
+    last = order[cut - 1] - first
+    return GAP if last == GAP else tally.base[attribute] + (last << tally.shift[attribute]) - 1
 
 
 @subroutine
-def divide(growth: Growth, node: int, attribute: int, branches: int) -> None:
+def divide(sample: Sample, nodes: Nodes, routes: np.ndarray, node: int) -> None:
     """Make the node's children, and sort its rows among them by its routes."""
-    sample, nodes = growth.sample, growth.nodes
-    routes, first = growth.routes[nodes.first_route[node] :], nodes.first_child[node]
-    nodes.attribute[node], nodes.branches[node] = attribute, branches
-    for child in range(first, first + branches):
+    attribute, first, start = nodes.attribute[node], nodes.first_child[node], nodes.start[node]
+    for child in range(first, first + nodes.branches[node]):
         nodes.parent[child], nodes.depth[child] = node, nodes.depth[node] + 1
-        nodes.attribute[child], nodes.blind[child], nodes.end[child] = LEAF, nodes.blind[node], 0
-        for label in range(nodes.counts.shape[1]):
-            nodes.counts[child, label] = 0.0
-
-    start, end = nodes.start[node], nodes.end[node]
+        nodes.attribute[child], nodes.blind[child] = LEAF, nodes.blind[node]
+    rows, spare = sample.rows[start : nodes.end[node]], sample.spare_rows
     ordered, cut = sample.ordered[attribute], nodes.below[node]
     below, above = GAP, sample.sizes[attribute]
-    for place in range(start, end):
-        row = sample.rows[place]
-        code = int(sample.codes[row, attribute])
-        below, above = max(below, code * (code <= cut)), min(above, code if code > cut else above)
-        child = first + routes[(code != GAP) + (code > cut) if ordered else code]
-        nodes.end[child] += 1
-        nodes.counts[child, sample.labels[row]] += weight_of(sample.weights, row)
-        sample.spare_rows[place] = row
+    two_way, n_left, n_right = nodes.branches[node] == 2, 0, 0
+    for place in range(len(rows)):
+        row = uintp(rows[place])
+        code = int(sample.codes[row, uintp(attribute)])
+        below, above = max(below, code * (code <= cut)), min(above, code + above * (code <= cut))
+        branch = routes[uintp((code != GAP) + (code > cut) if ordered else code)]
+        child = uintp(first + branch)
+        nodes.counts[child, uintp(sample.labels[row])] += weight_of(sample.weights, row)
+        rows[uintp(n_left)] = spare[uintp(n_right)] = row
+        n_left, n_right = n_left + (branch == 0), n_right + (branch != 0)
+        if not two_way:
+            nodes.end[child] += 1
     nodes.below[node], nodes.above[node] = below, above
 
-    place = start
-    for child in range(first, first + branches):
-        size = nodes.end[child]
-        nodes.start[child] = nodes.end[child] = place
-        place += size
-    for row in sample.spare_rows[start:end]:
-        code = int(sample.codes[row, attribute])
-        child = first + routes[(code != GAP) + (code > cut) if ordered else code]
-        sample.rows[nodes.end[child]] = row
-        nodes.end[child] += 1
+    # The first child's rows are in place. The others' wait in `spare`.
+    nodes.start[first], nodes.end[first] = start, start + n_left
+    if two_way:
+        nodes.start[first + 1], nodes.end[first + 1] = start + n_left, nodes.end[node]
+        for place in range(n_right):
+            rows[uintp(n_left + place)] = spare[place]
+        return
+    start += n_left
+    for later in range(first + 1, first + nodes.branches[node]):
+        nodes.start[later], nodes.end[later], start = start, start, start + nodes.end[later]
+    for place in range(n_right):
+        later = first + routes[sample.codes[spare[place], attribute]]
+        sample.rows[nodes.end[later]] = spare[place]
+        nodes.end[later] += 1

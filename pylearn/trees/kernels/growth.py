@@ -1,174 +1,190 @@
-"""Top-down induction: take the next open node, choose its test, and share out its rows."""
+"""Top-down induction: take an open node, choose its test, and share out its rows."""
 
 from __future__ import annotations
 
 import math
 
-from pylearn.trees.kernels.arrays import BUCKETS, GAP, LEAF, TIE, Growth
+import numpy as np
+
+from pylearn.trees.kernels.arrays import (
+    GAP,
+    LEAF,
+    RANGES,
+    Growth,
+    Nodes,
+    Policy,
+    Sample,
+    Scores,
+    Sweep,
+    Tally,
+)
 from pylearn.trees.kernels.compiler import Kernel, subroutine
-from pylearn.trees.kernels.counting import count, fit_ranges, select_classes, shift_to_fit
+from pylearn.trees.kernels.counting import count, fit_ranges, recount, select_classes, shift_to_fit
 from pylearn.trees.kernels.division import divide, route_each_value, route_two_ways
+from pylearn.trees.kernels.lookahead import look_ahead
 from pylearn.trees.kernels.splits import (
     arrange,
+    best_two_way,
     choose,
-    information,
-    score_multiway,
-    score_two_way,
-    total,
+    multiway_information,
+    weight_and_information,
+    xlogx,
 )
 
-MAX_TRIAL_VALUES = 8  # looking ahead tries each value of an attribute that has no more than this
 SPARSE = 16  # values are not grouped at a node that has less than a row for so many of them
+DOUBT = 2  # a gain of up to so many times its price may be luck
 
 
 @Kernel
-def grow(growth: Growth, node: int, n_nodes: int, n_routes: int, rows: int) -> tuple[int, int, int]:
-    """Expand nodes from `node` on, until none is open, room runs out or `rows` have been seen."""
-    sample, nodes = growth.sample, growth.nodes
-    most = len(growth.tally.order)  # branches or routes, for one node
-    room = len(nodes.parent) - most, len(growth.routes) - most
-    while node < n_nodes <= room[0] and n_routes <= room[1] and rows > 0:
+def grow(
+    growth: Growth, oldest: int, n_nodes: int, n_routes: int, budget: int
+) -> tuple[int, int, int]:
+    """Expand nodes from `oldest` on, until none is open, room runs out or `budget` rows are seen.
+
+    After a lopsided split the larger child comes next: its tables are its parent's, less the few
+    rows of its sibling.
+    """
+    sample, policy, tally, sweep, _, _, nodes, routes = growth
+    most = len(sweep.order)  # branches or routes, for one node
+    node, lines, counted = 0, 0, 0.0
+    while oldest < n_nodes <= len(nodes.parent) - most and n_routes <= len(routes) - most:
+        if node == 0 and budget <= 0:
+            break
+        inherits, node = node > 0, node or oldest
         nodes.first_child[node], nodes.first_route[node] = n_nodes, n_routes
-        expand(growth, node)
-        attribute = nodes.attribute[node]
+        weight, information = weight_and_information(nodes.counts[node], sweep.xlogx)
+        if information > 0 and nodes.depth[node] < policy.max_depth:
+            rows = sample.rows[nodes.start[node] : nodes.end[node]]
+            budget -= len(rows)
+            if inherits:
+                inherit(sample, tally, nodes, node, rows, lines)
+            else:
+                lines, counted = select_classes(tally, nodes.counts[node]), weight
+                fit_ranges(sample, tally, rows, sample.ranged)
+                count(sample, tally, rows, lines, 1.0)
+            choose_test(growth, node, lines, weight, information)
+        attribute, parent, node = nodes.attribute[node], node, 0
         if attribute != LEAF:
-            n_nodes += nodes.branches[node]
+            divide(sample, nodes, routes[n_routes:], parent)
+            for child in range(n_nodes, n_nodes + 2 * (not policy.multiway)):
+                share, _ = weight_and_information(nodes.counts[child], sweep.xlogx)
+                if share > 0.6 * weight and share > counted / 4:  # below that, ranges are too wide
+                    node = child
+            n_nodes += nodes.branches[parent]
             n_routes += 3 if sample.ordered[attribute] else sample.sizes[attribute]
-        rows -= nodes.end[node] - nodes.start[node]
-        node += 1
-    return node, n_nodes, n_routes
+        while oldest < n_nodes and nodes.first_child[oldest]:
+            oldest += 1
+    return oldest, n_nodes, n_routes
 
 
 @subroutine
-def expand(growth: Growth, node: int) -> None:
-    """Split a node by its best test, or leave it a leaf."""
-    policy, tally, scores, nodes = growth.policy, growth.tally, growth.scores, growth.nodes
-    if nodes.depth[node] >= policy.max_depth:
-        return
-    attribute, classes = survey(growth, node)
-    if attribute == LEAF:
-        return
+def inherit(
+    sample: Sample, tally: Tally, nodes: Nodes, node: int, rows: np.ndarray, lines: int
+) -> None:
+    """Turn the tables of a node's parent into its own."""
+    parent = nodes.parent[node]
+    sibling = 2 * nodes.first_child[parent] + 1 - node
+    tested = nodes.attribute[parent]
+    zoomed = sample.ordered[tested] and sample.sizes[tested] > RANGES
+    if zoomed:  # for now, one range that any rank falls in
+        tally.base[tested], tally.shift[tested] = 1, 62
+    count(sample, tally, sample.rows[nodes.start[sibling] : nodes.end[sibling]], lines, -1.0)
+    if zoomed:
+        fit_ranges(sample, tally, rows, nodes.attribute[parent : parent + 1])
+        recount(sample, tally, rows, lines, tested)
+
+
+@subroutine
+def choose_test(growth: Growth, node: int, lines: int, weight: float, information: float) -> None:
+    """Give a node its attribute and its routes, unless it should stay a leaf."""
+    sample, policy, tally, sweep, scores, pairs, nodes, _ = growth
+    routes = growth.routes[nodes.first_route[node] :]
+    rows = sample.rows[nodes.start[node] : nodes.end[node]]
+    score(sample, policy, tally, sweep, scores, lines, weight, information)
+    above = node
+    while policy.multiway and above > 0:  # an attribute is tested once a path
+        above = nodes.parent[above]
+        scores.gain[nodes.attribute[above]] = math.nan
     for traced in range(nodes.gains.shape[1]):
         nodes.gains[node, traced] = scores.gain[traced]
-    weight, surplus = total(tally.totals, classes), surplus_of(growth, attribute)
-    nodes.price[node] = scores.gain[attribute] - surplus
-    if surplus <= 0:
-        stalled = information(tally.totals, classes, tally.xlogx) >= policy.stalled * weight
+    attribute = choose(scores, weight, policy.ratio)
+    if attribute == LEAF:
+        return
+    if policy.multiway:
+        nodes.attribute[node] = attribute
+        nodes.branches[node] = route_each_value(tally, routes, attribute)
+        return
+
+    price, occupied, cut = scores.price[attribute] + math.log2(len(scores.gain)), 0, 0
+    gain, stalled = scores.gain[attribute], information >= policy.stalled * weight
+    if gain <= DOUBT * price and weight >= policy.heavy and nodes.blind[node] < policy.pairs:
+        triples = stalled and nodes.blind[node] < policy.triples
+        to_beat = 2 * max(gain - price, 0.0)  # two levels of tests against one
+        found = look_ahead(
+            sample, tally, sweep, pairs, rows, lines, policy.min_leaf, triples, to_beat
+        )
+        if found[0] != LEAF:
+            attribute, occupied, cut, price = found
+    if gain <= price and not cut:
         nodes.blind[node] += 1
-        if stalled and weight >= policy.heavy and nodes.blind[node] <= policy.look_aheads:
-            if look_ahead(growth, node):
-                return
-            nodes.attribute[node] = LEAF
-            survey(growth, node)
         if weight > policy.light and not (stalled and nodes.blind[node] <= policy.patience):
             return
-    if growth.sample.ordered[attribute] or not policy.multiway:
-        occupied, cut = best_cut(growth, node, attribute, classes)
-        branches = route_two_ways(growth, node, attribute, classes, occupied, cut)
-    else:
-        branches = route_each_value(growth, node, attribute, classes)
-    divide(growth, node, attribute, branches)
+    if not cut:
+        occupied, cut = exact_cut(sample, tally, sweep, rows, lines, attribute, policy.min_leaf)
+    ordered, order = sample.ordered[attribute], sweep.order[:occupied]
+    nodes.below[node] = route_two_ways(tally, routes, attribute, ordered, order, cut)
+    nodes.attribute[node], nodes.branches[node], nodes.price[node] = attribute, 2, price
 
 
 @subroutine
-def survey(growth: Growth, node: int) -> tuple[int, int]:
-    """Score every attribute at a node. Return the best, or LEAF, and the number of classes."""
-    sample, policy, tally, scores, nodes, _ = growth
-    classes = select_classes(tally, nodes.counts[node])
-    if classes < 2:
-        return LEAF, classes
-    rows, weight = sample.rows[nodes.start[node] : nodes.end[node]], total(tally.totals, classes)
-    attributes = len(sample.sizes)
-    fit_ranges(sample, tally, rows)
-    count(sample, tally, rows, classes, attributes - attributes, attributes)
-    for attribute in range(attributes):
-        ordered = sample.ordered[attribute]
-        if policy.multiway and not ordered:
-            score_multiway(tally, scores, attribute, classes)
-        elif ordered or sample.sizes[attribute] <= SPARSE * weight:
-            score_two_way(tally, scores, attribute, classes, ordered, policy)
-        else:
-            scores.gain[attribute] = math.nan
-    while policy.multiway and node > 0:  # an attribute is tested once a path
-        node = nodes.parent[node]
-        scores.gain[nodes.attribute[node]] = math.nan
-    return choose(scores, weight, policy.ratio), classes
+def score(
+    sample: Sample,
+    policy: Policy,
+    tally: Tally,
+    sweep: Sweep,
+    scores: Scores,
+    lines: int,
+    weight: float,
+    information: float,
+) -> None:
+    """Score the best split of every attribute."""
+    known = sweep.xlogx
+    for a in range(len(sample.sizes)):
+        ordered, remaining = sample.ordered[a], math.inf
+        if policy.multiway:
+            remaining = multiway_information(tally, known, a, lines)
+        elif ordered or sample.sizes[a] <= SPARSE * weight:
+            best = best_two_way(tally, sweep, a, ordered, lines, policy.min_leaf)
+            remaining, scores.price[a], left, _, _ = best
+            scores.spread[a] = (
+                xlogx(weight, known) - xlogx(left, known) - xlogx(weight - left, known)
+            )
+        scores.gain[a] = information - remaining if remaining < math.inf else math.nan
 
 
 @subroutine
-def surplus_of(growth: Growth, attribute: int) -> float:
-    """The bits that an attribute's best split gains, beyond those that it takes to name it."""
-    scores = growth.scores
-    return scores.gain[attribute] - scores.price[attribute] - math.log2(len(scores.gain))
-
-
-@subroutine
-def best_cut(growth: Growth, node: int, attribute: int, classes: int) -> tuple[int, int]:
+def exact_cut(
+    sample: Sample,
+    tally: Tally,
+    sweep: Sweep,
+    rows: np.ndarray,
+    lines: int,
+    attribute: int,
+    min_leaf: float,
+) -> tuple[int, int]:
     """Arrange the slots for the attribute's best split, and return their number and the cut.
 
     While slots are ranges of ranks, the two beside the cut are counted again in finer ones.
     """
-    sample, policy, tally, scores, nodes, _ = growth
-    ordered = sample.ordered[attribute]
+    ordered, first = sample.ordered[attribute], tally.offset[attribute]
     while True:
-        way, cut = score_two_way(tally, scores, attribute, classes, ordered, policy)
-        occupied = arrange(tally, attribute, classes, ordered, way)
-        before, after, shift = tally.order[cut - 1], tally.order[cut], tally.shift[attribute]
-        finer = shift_to_fit((after - before + 1) << shift, BUCKETS - 2)
-        if GAP in (before, after) or finer >= shift:
+        _, _, _, way, cut = best_two_way(tally, sweep, attribute, ordered, lines, min_leaf)
+        occupied = arrange(tally, sweep, attribute, ordered, way)
+        before, after = sweep.order[cut - 1] - first, sweep.order[cut] - first
+        shift = tally.shift[attribute]
+        finer = shift_to_fit((after - before + 1) << shift, RANGES - 2)
+        if min(before, after) == GAP or finer >= shift:
             return occupied, cut
         tally.base[attribute] += ((before - 1) << shift) - (1 << finer)
         tally.shift[attribute] = finer
-        rows = sample.rows[nodes.start[node] : nodes.end[node]]
-        count(sample, tally, rows, classes, attribute, attribute + 1)
-
-
-@subroutine
-def look_ahead(growth: Growth, node: int) -> bool:
-    """Find the split that pays best together with the splits under it, as parity needs."""
-    sample, nodes = growth.sample, growth.nodes
-    best, best_attribute, best_trial, trials = -math.inf, LEAF, 0, 0
-    for attribute in range(len(sample.sizes)):
-        for trial in range(1 if sample.ordered[attribute] else MAX_TRIAL_VALUES):
-            if not try_split(growth, node, attribute, trial):
-                break
-            trials += 1
-            surplus = information(nodes.counts[node], nodes.counts.shape[1], growth.tally.xlogx)
-            for child in range(nodes.first_child[node], nodes.first_child[node] + 2):
-                surplus -= information(
-                    nodes.counts[child], nodes.counts.shape[1], growth.tally.xlogx
-                )
-                following, _ = survey(growth, child)
-                if following != LEAF:
-                    surplus += max(0.0, surplus_of(growth, following))
-            if surplus > best + TIE * (nodes.end[node] - nodes.start[node]):
-                best, best_attribute, best_trial = surplus, attribute, trial
-    if best <= growth.policy.knob2 * math.log2(max(trials, 2)):
-        return False
-    nodes.price[node] = math.log2(trials)
-    return try_split(growth, node, best_attribute, best_trial)
-
-
-@subroutine
-def try_split(growth: Growth, node: int, attribute: int, trial: int) -> bool:
-    """Split a node at an ordered attribute's median, or between one value and the others."""
-    sample, policy, tally, _, nodes, _ = growth
-    rows, ordered = sample.rows[nodes.start[node] : nodes.end[node]], sample.ordered[attribute]
-    classes = select_classes(tally, nodes.counts[node])
-    fit_ranges(sample, tally, rows)
-    count(sample, tally, rows, classes, attribute, attribute + 1)
-    occupied = arrange(tally, attribute, classes, ordered, trial - trial)
-    if occupied < 2 or trial >= (occupied if occupied > 2 else 1):
-        return False
-    if not ordered and occupied > MAX_TRIAL_VALUES:
-        return False
-    order, table = tally.order, tally.table[tally.offset[attribute] :]
-    order[0], order[trial] = order[trial], order[0]
-    weight, left, cut = total(tally.totals, classes), total(table[order[0]], classes), 1
-    while ordered and cut < occupied - 1 and 2 * left + total(table[order[cut]], classes) < weight:
-        left += total(table[order[cut]], classes)
-        cut += 1
-    if min(left, weight - left) <= policy.min_leaf:
-        return False
-    divide(growth, node, attribute, route_two_ways(growth, node, attribute, classes, occupied, cut))
-    return True
+        recount(sample, tally, rows, lines, attribute)

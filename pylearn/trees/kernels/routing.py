@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 import numpy as np
+from numpy import uintp
 
 from pylearn.trees.kernels.arrays import ABOVE, BELOW, LEAF, STOP, UNKNOWN
 from pylearn.trees.kernels.compiler import Kernel
@@ -18,25 +19,28 @@ def descend(
     first_child: np.ndarray,
     first_route: np.ndarray,
     routes: np.ndarray,
+    moving: np.ndarray,
     reached: np.ndarray,
 ) -> None:
-    """Fill `reached` with the node at which each row ends.
+    """Take the rows in `moving` from the tests in `reached` to the nodes at which they end.
 
     `cells`, by attribute and row, holds numbers or codes, with NaN for a gap. A node whose
-    threshold is NaN takes a code as its outcome.
+    threshold is NaN takes a code as its outcome. All rows take one step before any takes the next,
+    so that the processor can overlap them.
     """
-    for row in range(len(reached)):
-        node = 0
-        while attribute[node] != LEAF:
-            cell, limit = cells[attribute[node], row], threshold[node]
+    remaining = len(moving)
+    while remaining:
+        waiting, remaining = remaining, 0
+        for place in range(waiting):
+            row = uintp(moving[place])
+            node = uintp(reached[row])
+            cell, limit = cells[uintp(attribute[node]), row], threshold[node]
             if cell == UNKNOWN:
-                break
-            if math.isnan(limit) and not math.isnan(cell):
-                outcome = int(cell)
-            else:
-                outcome = BELOW * (cell <= limit) + ABOVE * (cell > limit)
-            branch = routes[first_route[node] + outcome]
-            if branch == STOP:
-                break
-            node = first_child[node] + branch
-        reached[row] = node
+                continue
+            code = int(cell) if math.isnan(limit) and cell > 0 else 0
+            outcome = code + BELOW * (cell <= limit) + ABOVE * (cell > limit)
+            branch = routes[uintp(first_route[node] + outcome)]
+            if branch != STOP:
+                reached[row] = child = first_child[node] + branch
+                moving[uintp(remaining)] = row
+                remaining += attribute[uintp(child)] != LEAF

@@ -11,64 +11,61 @@ from __future__ import annotations
 import math
 
 import numpy as np
+from numpy import uintp
 
-from pylearn.trees.kernels.arrays import GAP, TIE, Policy, Scores, Tally
+from pylearn.trees.kernels.arrays import GAP, TIE, Scores, Sweep, Tally
 from pylearn.trees.kernels.compiler import subroutine
 
 
 @subroutine
 def xlogx(x: float, known: np.ndarray) -> float:
     whole = int(x)
-    return known[whole] if whole == x and whole < len(known) else x * math.log2(max(x, 1e-300))
+    return known[uintp(whole)] if whole == x and whole < len(known) else x * math.log2(x)
 
 
 @subroutine
-def total(counts: np.ndarray, classes: int) -> float:
-    weight = 0.0
-    for column in range(classes):
-        weight += counts[column]
-    return weight
+def weight_and_information(totals: np.ndarray, known: np.ndarray) -> tuple[float, float]:
+    """The sum of the classes' weights, and their entropy times that sum."""
+    weight, bits = 0.0, 0.0
+    for part in totals:
+        weight, bits = weight + part, bits - xlogx(part, known)
+    return weight, bits + xlogx(weight, known)
 
 
 @subroutine
-def information(counts: np.ndarray, classes: int, known: np.ndarray) -> float:
-    """The entropy of the classes, times their weight."""
-    bits = xlogx(total(counts, classes), known)
-    for column in range(classes):
-        bits -= xlogx(counts[column], known)
+def multiway_information(tally: Tally, known: np.ndarray, attribute: int, lines: int) -> float:
+    """The information left if each value gets a branch."""
+    bits = 0.0
+    for slot in range(tally.offset[attribute], tally.offset[attribute + 1]):
+        if tally.mass[slot] > 0:
+            bits += xlogx(tally.mass[slot], known)
+            for line in range(lines):
+                bits -= xlogx(tally.table[line, slot], known)
     return bits
 
 
 @subroutine
-def score_multiway(tally: Tally, scores: Scores, attribute: int, classes: int) -> None:
-    """Score the split that gives each value a branch."""
-    gain = information(tally.totals, classes, tally.xlogx)
-    spread = xlogx(total(tally.totals, classes), tally.xlogx)
-    for slot in range(tally.offset[attribute], tally.offset[attribute + 1]):
-        gain -= information(tally.table[slot], classes, tally.xlogx)
-        spread -= xlogx(total(tally.table[slot], classes), tally.xlogx)
-    scores.gain[attribute], scores.price[attribute], scores.spread[attribute] = gain, 0.0, spread
+def arrange(tally: Tally, sweep: Sweep, attribute: int, ordered: bool, way: int) -> int:
+    """List the occupied slots in `sweep.order`, and return their number.
 
-
-@subroutine
-def arrange(tally: Tally, attribute: int, classes: int, ordered: bool, way: int) -> int:
-    """List the occupied slots in `tally.order` in the `way`-th order, and return their number."""
-    order, keys = tally.order, tally.keys
-    table = tally.table[tally.offset[attribute] : tally.offset[attribute + 1]]
+    For ranks, `way` 0 puts the gaps first and 1 last. For values, it is the line to sort by.
+    """
+    order, keys, first = sweep.order, sweep.keys, tally.offset[attribute]
+    gaps_last = ordered and way == 1
     occupied = 0
-    for place in range(len(table)):
-        slot = place + way if ordered else place
-        slot = GAP if slot == len(table) else slot
-        weight = total(table[slot], classes)
-        if weight > 0:
-            order[occupied] = slot
-            keys[occupied] = place if ordered else table[slot, way] / weight
-            occupied += 1
-    stride = 0 if ordered else occupied // 2
+    for slot in range(first + gaps_last, tally.offset[attribute + 1]):
+        order[uintp(occupied)] = slot
+        occupied += tally.mass[uintp(slot)] > 0
+    order[occupied] = first + GAP
+    if ordered:
+        return occupied + gaps_last
+    for place in range(occupied):
+        keys[place] = tally.table[way, uintp(order[place])] / tally.mass[uintp(order[place])]
+    stride = occupied // 4 + 1
     while stride:  # Shell's sort, since numba is slow to compile its own
         for next_place in range(stride, occupied):
             slot, key, place = order[next_place], keys[next_place], next_place
-            while place >= stride and keys[place - stride] > key:
+            while place >= stride and keys[uintp(place - stride)] > key:
                 order[place], keys[place] = order[place - stride], keys[place - stride]
                 place -= stride
             order[place], keys[place] = slot, key
@@ -77,55 +74,38 @@ def arrange(tally: Tally, attribute: int, classes: int, ordered: bool, way: int)
 
 
 @subroutine
-def sweep(
-    tally: Tally, attribute: int, classes: int, occupied: int, min_leaf: float
-) -> tuple[float, int, float]:
-    """The best cut of `tally.order`: the information left, the slots before it, their weight."""
-    left, totals, known = tally.left, tally.totals, tally.xlogx
-    whole, weight = total(totals, classes), 0.0
-    for column in range(classes):
-        left[column] = 0.0
-    best = (math.inf, 0, 0.0)
-    for cut in range(1, occupied):
-        slot, bits = tally.offset[attribute] + tally.order[cut - 1], 0.0
-        for column in range(classes):
-            weight += tally.table[slot, column]
-            left[column] += tally.table[slot, column]
-            bits -= xlogx(left[column], known) + xlogx(totals[column] - left[column], known)
-        bits += xlogx(weight, known) + xlogx(whole - weight, known)
-        allowed = min(weight, whole - weight) > min_leaf
-        if bits < best[0] - TIE * whole and allowed and tally.keys[cut] > tally.keys[cut - 1] + TIE:
-            best = (bits, cut, weight)
-    return best
+def best_two_way(
+    tally: Tally, sweep: Sweep, attribute: int, ordered: bool, lines: int, min_leaf: float
+) -> tuple[float, float, float, int, int]:
+    """The attribute's best threshold or subset.
 
-
-@subroutine
-def score_two_way(
-    tally: Tally, scores: Scores, attribute: int, classes: int, ordered: bool, policy: Policy
-) -> tuple[int, int]:
-    """Score the attribute's best threshold or subset. Return its arrangement and its cut."""
-    gaps = total(tally.table[tally.offset[attribute] + GAP], classes) > 0
-    ways = 1 + gaps if ordered else (1 if classes == 2 else classes)
-    whole, known = total(tally.totals, classes), tally.xlogx
-    least, best_way, best_cut, left, occupied = math.inf, 0, 0, 0.0, 0
+    Returns the information left (infinite if there is no split), the bits that name the split, the
+    weight of its left side, its arrangement, and how many slots lie before the cut.
+    """
+    left, known, whole = sweep.left, sweep.xlogx, 0.0
+    for line in range(lines):
+        whole += tally.totals[line]
+    gaps = tally.mass[tally.offset[attribute] + GAP] > 0
+    ways = 1 + gaps if ordered else (1 if lines == 2 else lines)
+    least, best_weight, best_way, best_cut, cuts = math.inf, 0.0, 0, 0, 0
     for way in range(ways):
-        occupied = arrange(tally, attribute, classes, ordered, way)
-        bits, cut, weight = sweep(tally, attribute, classes, occupied, policy.min_leaf)
-        if bits < least - TIE * whole:
-            least, best_way, best_cut, left = bits, way, cut, weight
-    scores.gain[attribute] = math.nan
-    if best_cut:
-        scores.gain[attribute] = information(tally.totals, classes, known) - least
-        scores.spread[attribute] = (
-            xlogx(whole, known) - xlogx(left, known) - xlogx(whole - left, known)
-        )
-        # There are 2^(n-1) - 1 ways to group n values in two, and n - 1 places to cut n ranks.
-        scores.price[attribute] = (
-            math.log2((occupied - 1) * ways)
-            if ordered
-            else occupied - 1 + math.log2(1 - 0.5 ** (occupied - 1))
-        )
-    return best_way, best_cut
+        cuts, weight = arrange(tally, sweep, attribute, ordered, way) - 1, 0.0
+        for line in range(lines):
+            left[line] = 0.0
+        for place in range(cuts):
+            slot = uintp(sweep.order[place])
+            weight += tally.mass[slot]
+            bits = xlogx(weight, known) + xlogx(whole - weight, known)
+            for line in range(lines):
+                left[line] += tally.table[line, slot]
+                bits -= xlogx(left[line], known) + xlogx(tally.totals[line] - left[line], known)
+            better = bits < least - TIE * whole and min(weight, whole - weight) > min_leaf
+            if better and (ordered or sweep.keys[place] < sweep.keys[place + 1]):
+                least, best_weight, best_way, best_cut = bits, weight, way, place + 1
+    # With n places to cut, there are 2^n - 1 ways to put values in two groups.
+    choices = cuts * ways if ordered else (1 << min(cuts, 10)) - 1
+    price = math.log2(max(choices, 1)) + (0 if ordered else max(cuts - 10, 0))
+    return least, price, best_weight, best_way, best_cut
 
 
 @subroutine
@@ -135,19 +115,18 @@ def choose(scores: Scores, weight: float, ratio: bool) -> int:
     By gain ratio, only attributes whose net gain is positive and at least average compete, so that
     a split cannot win just by being lopsided.
     """
-    best, best_net, positive, positives = -1, -math.inf, 0.0, 0
+    best, best_net, positive, positives, tie = -1, -math.inf, 0.0, 0, TIE * weight
     for attribute in range(len(scores.gain)):
-        net = (scores.gain[attribute] - scores.price[attribute]) / weight
-        if net > best_net + TIE:
+        net = scores.gain[attribute] - scores.price[attribute]
+        if net > best_net + tie:
             best, best_net = attribute, net
-        if net > TIE:
+        if net > tie:
             positive, positives = positive + net, positives + 1
-    if ratio and positives:
-        best_ratio = 0.0
-        for attribute in range(len(scores.gain)):
-            net = (scores.gain[attribute] - scores.price[attribute]) / weight
-            if net > max(TIE, positive / positives - TIE):
-                gain_ratio = net * weight / max(scores.spread[attribute], TIE)
-                if gain_ratio > best_ratio + TIE:
-                    best, best_ratio = attribute, gain_ratio
+    best_ratio = 0.0
+    for attribute in range(len(scores.gain) if ratio and positives else 0):
+        net = scores.gain[attribute] - scores.price[attribute]
+        if net > max(tie, positive / positives - tie):
+            gain_ratio = net / max(scores.spread[attribute], tie)
+            if gain_ratio > best_ratio + TIE:
+                best, best_ratio = attribute, gain_ratio
     return best

@@ -1,0 +1,109 @@
+"""Python's side of prolog/pylearn/abn/session.pl: the statements, and the checks made on them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from pylearn.abn.join_tree import JoinTree
+from pylearn.abn.linear import Rational
+from pylearn.abn.results import Statement
+from pylearn.engine import KnowledgeBase, String
+
+# [pattern, joint, given]: two tables, whose bit q is set if quantum q of the pattern is in them.
+Question = Sequence[int]
+Stakes = list[tuple[int, Rational]]  # statements' numbers, each with its multiplier
+LOW, HIGH = 1, -1  # the sides of an interval, as the signs of what is minimised
+
+
+class Stated(NamedTuple):
+    atoms: list[str]
+    low: Rational
+    high: Rational
+    line: int
+
+
+class Proof(NamedTuple):
+    stakes: Stakes
+    question: Question
+    side: int
+    bound: Rational
+
+
+class Source:
+    """The text of a network, as Prolog has read it."""
+
+    def __init__(self, text: str, file: str) -> None:
+        self.file = file
+        self._kb = KnowledgeBase(timeout=math.inf)
+        self.declared: list[list[str]]
+        stated, self.declared = self.call("load_statements", file, String(text))
+        self.stated = [Stated(*statement) for statement in stated]
+        self.scopes = self.declared + [statement.atoms for statement in self.stated]
+
+    def call(self, step: str, *arguments: Any) -> Any:
+        return self._kb.call(f"abn/session:{step}", self._kb.module, *arguments)
+
+    def describe(self, formulas: Sequence[str]) -> list[tuple[str, list[str]]]:
+        """The standard spelling and the atoms of each formula."""
+        return self._kb.call("abn/session:describe_formulas", list(map(String, formulas)))
+
+    @cached_property
+    def formulas(self) -> list[str]:
+        return self.call("stated_formulas")
+
+    def statements(self, numbers: Sequence[int]) -> list[Statement]:
+        clauses = self.call("stated_clauses", numbers)
+        return [
+            Statement(clause, self.file, self.stated[number].line)
+            for number, clause in zip(numbers, clauses, strict=True)
+        ]
+
+
+@dataclass
+class Checker:
+    """The statements on one join tree. Making a checker ends the last one that had its slot."""
+
+    source: Source
+    tree: JoinTree
+    slot: Literal["own", "widened"]
+
+    def __post_init__(self) -> None:
+        patterns = [
+            [pattern.parent, pattern.separator, pattern.atoms[len(pattern.separator) :]]
+            for pattern in self.tree.patterns[1:]
+        ]
+        homes = [self.tree.home(statement.atoms) for statement in self.source.stated]
+        self.stated_questions: list[Question] = self._call("place_statements", patterns, homes)
+
+    def _call(self, step: str, *arguments: Any) -> Any:
+        return self.source.call(step, self.slot, *arguments)
+
+    def questions(self, described: Sequence[tuple[str, list[str]]]) -> list[Question]:
+        texts = [String(text) for text, _ in described]
+        return self._call("place_formulas", texts, [self.tree.home(a) for _, a in described])
+
+    def evident_bounds(self, questions: Sequence[Question]) -> list[list[Rational]]:
+        """Bounds that follow from single statements, and so need no certificate."""
+        return self._call("evident", questions)
+
+    def measure(
+        self, weights: list[int], questions: Sequence[Question], waived: int = 0
+    ) -> list[Rational | None] | None:
+        """Each question's probability under `weights`, or None if they break a statement.
+
+        A question whose evidence has no weight gets None. `waived` has a bit for each statement.
+        """
+        values = self._call("measure", weights, waived, questions)
+        if values == "rejected":
+            return None
+        return [None if type(value) is str else value for value in values]
+
+    def proves(self, proofs: Sequence[Proof]) -> list[bool]:
+        return [verdict == "accepted" for verdict in self._call("check_proofs", proofs)]
+
+    def refutes(self, stakes: Stakes) -> bool:
+        return self._call("check_refutation", stakes) == "accepted"

@@ -69,14 +69,18 @@ def to_picture(graph: Graph, format: str = "svg", max_nodes: int = MAX_NODES) ->
 
 
 def _source(graph: Graph, max_lines: int | None) -> str:
-    def label(text: str, columns: int) -> str:
-        return "label=" + _quoted(_lines(text, columns, max_lines))
+    def label(text: str, columns: int, flush_left: bool = False) -> str:
+        is_indented = "\n " in text  # as a clause is
+        return "label=" + _quoted(_lines(text, columns, max_lines), flush_left or is_indented)
 
+    direction = _direction(graph)
+    # Going across, dot stacks frames, and the branches inside them, from the bottom up.
+    step = -1 if direction == "LR" and any(node.group for node in graph.nodes) else 1
     lines = [
         "digraph pylearn {",
-        f"  graph [rankdir={_direction(graph)} fontname=Helvetica fontsize=14 labelloc=t pad=0.15"
+        f"  graph [rankdir={direction} fontname=Helvetica fontsize=14 labelloc=t pad=0.15"
         f" labeljust=l nodesep=0.25 ranksep=0.35{_ordering(graph)}"
-        f" {label(graph.title, _TITLE_COLUMNS)}]",
+        f" {label(graph.title, _TITLE_COLUMNS, flush_left=True) if graph.title else ''}]",
         '  node [shape=box style="rounded,filled" fillcolor="#f6f6f6" color="#555555"'
         ' fontname=Helvetica fontsize=12 margin="0.12,0.06" height=0.3]',
         '  edge [color="#555555" fontname=Helvetica fontsize=11 arrowsize=0.7]',
@@ -86,7 +90,7 @@ def _source(graph: Graph, max_lines: int | None) -> str:
         groups[node.group].append(
             _statement(f"n{number}", label(node.label, _NODE_COLUMNS), _NODE_LOOKS[node.role])
         )
-    for number, (group, members) in enumerate(groups.items()):
+    for number, (group, members) in enumerate([*groups.items()][::step]):
         if group is None:
             lines += members
             continue
@@ -95,7 +99,7 @@ def _source(graph: Graph, max_lines: int | None) -> str:
         lines.append(f"    graph [{label(group, _NODE_COLUMNS)} {frame}]")
         lines += [f"  {member}" for member in members]
         lines.append("  }")
-    for edge in graph.edges:
+    for edge in graph.edges[::step]:
         text = label(edge.label, _EDGE_COLUMNS) if edge.label else ""
         lines.append(_statement(f"n{edge.source} -> n{edge.target}", text, _EDGE_LOOKS[edge.role]))
     return "\n".join([*lines, "}\n"])
@@ -113,12 +117,13 @@ def _lines(text: str, columns: int, max_lines: int | None) -> list[str]:
     return lines
 
 
-def _quoted(lines: list[str]) -> str:
+def _quoted(lines: list[str], flush_left: bool) -> str:
     """A DOT string in which nothing is special: not quotes, `\\N` escapes or `&amp;` entities."""
     lines = [line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") for line in lines]
     # Graphviz reads no string past 16 kB, but joins strings with "+".
-    chunks = ("\\n".join(lines[start : start + 20]) for start in range(0, len(lines), 20))
-    return '"' + '\\n" + "'.join(chunks) + '"'
+    end = "\\l" if flush_left else "\\n"
+    chunks = (end.join(lines[start : start + 20]) for start in range(0, len(lines), 20))
+    return '"' + f'{end}" + "'.join(chunks) + end * flush_left + '"'
 
 
 def _direction(graph: Graph) -> str:

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -75,6 +76,17 @@ def test_an_excerpt_reaches_into_cycles():
 def test_a_wide_graph_runs_down_the_page():
     assert "rankdir=TB" in to_dot(tree(2, 7))
     assert "rankdir=LR" in to_dot(tree(40, 41))
+
+
+@needs_dot
+@pytest.mark.parametrize("group", [None, "frame"])
+def test_branches_read_from_top_to_bottom_in_a_wide_graph(group):
+    graph = tree(30, 31)
+    graph.nodes = [replace(node, group=group) for node in graph.nodes]
+    drawn = ElementTree.fromstring(to_picture(graph)).findall(".//{*}text")
+    heights = {text.text: float(text.get("y")) for text in drawn}
+    branches = [f"node {number}" for number in range(1, 31)]
+    assert sorted(branches, key=heights.get) == branches
 
 
 @needs_dot

@@ -14,11 +14,11 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
 from pylearn.data.background import Background, read_background
-from pylearn.data.frames import as_frame, as_table
+from pylearn.data.frames import Frame, as_frame, as_table
 from pylearn.data.labels import as_classes, encode_labels
 from pylearn.data.options import ReadOptions
 from pylearn.data.schema import align
-from pylearn.data.table import Attribute, Column, Schema, Table
+from pylearn.data.table import Attribute, Schema, Table
 from pylearn.data.tables import read_for_model, read_labelled
 from pylearn.data.values import text_of
 from pylearn.errors import InputError
@@ -80,10 +80,8 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         """Encode training rows, and remember their form. Labels become positions in `classes_`."""
         table = as_table(X)
         # An empty column is numeric only by accident, and may hold anything at prediction.
-        columns = tuple(one.as_nominal() if _is_empty(one) else one for one in table.columns)
-        return self._remember(replace(table, columns=columns), y)
-
-    def _remember(self, table: Table, y: Any) -> tuple[Table, np.ndarray]:
+        columns = tuple(one.as_nominal() if one.is_empty() else one for one in table.columns)
+        table = replace(table, columns=columns)
         for count, things in zip(table.shape, ("sample", "feature"), strict=True):
             if not count:
                 raise InputError(
@@ -101,10 +99,13 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         return table, codes
 
     def _learn_more(self, X: Any, y: Any) -> tuple[Table, np.ndarray]:
-        """Encode further training rows. New values join the schema after the old ones."""
+        """Encode further training rows. New values join the schema after the old ones.
+
+        A column that has been empty so far takes the kind of the first values that it gets.
+        """
         if not hasattr(self, "schema_"):
-            return self._remember(as_table(X), y)
-        table = self._align(X)
+            return self._learn_from(X, y)
+        table = align(self._named(X), self.schema_, self.background_.vocabulary, learning=True)
         classes, codes = encode_labels(y, len(table))
         known = len(self.classes_)
         both = [*self.classes_.tolist(), *classes.tolist()]
@@ -113,10 +114,11 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         return table, merged[known:][codes]
 
     def _align(self, X: Any, used: Collection[int] | None = None) -> Table:
-        """Encode rows as the training rows were, reading only the columns at the `used` positions.
+        """Encode rows as the training rows were, but only the columns at the `used` positions."""
+        return align(self._named(X), self.schema_, self.background_.vocabulary, used)
 
-        Columns match by name if both sides have names, and otherwise by position.
-        """
+    def _named(self, X: Any) -> Frame:
+        """X's columns, which match the schema's by position unless both sides have names."""
         self._require_fit()
         frame = as_frame(X)
         names = [attribute.name for attribute in self.schema_]
@@ -128,7 +130,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
                     f"{len(names)} features as input."
                 )
             frame = frame._replace(names=names)
-        return align(frame, self.schema_, self.background_.vocabulary, used)
+        return frame
 
     def _require_fit(self) -> None:
         if not hasattr(self, "schema_"):
@@ -180,10 +182,6 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
-
-
-def _is_empty(column: Column) -> bool:
-    return bool(np.isnan(column.data[:1]).all() and column.gaps().all())
 
 
 def _as_json(setting: Any) -> Any:

@@ -41,7 +41,7 @@ def factorize(cells: np.ndarray) -> tuple[np.ndarray, list[Any]]:
     for a whole block at once. The bytes of an object are its address.
     """
     number = Numbering()
-    if len(cells) <= _SHORT or cells.dtype.kind not in "biufUSO" or cells.itemsize > _WIDEST:
+    if len(cells) <= _SHORT or cells.dtype.kind not in "biufUSVO" or cells.itemsize > _WIDEST:
         return number(cells.tolist()), number.values
     codes = np.empty(len(cells), np.int32)
     cached_keys = np.zeros((len(_words(cells[:1])), 1 << _SLOT_BITS), np.uint64)

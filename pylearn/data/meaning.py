@@ -30,6 +30,10 @@ _MISTYPED = {
 _MARKS = {"point": ".", "comma": ","}
 
 
+def has_fractions(numbers: np.ndarray) -> bool:
+    return bool((np.floor(numbers) < numbers).any())
+
+
 def without_gaps(column: Column, options: ReadOptions, known: Sequence[str] = ()) -> Column:
     """Tidy a column's texts, and make gaps of those that mean one. `known` texts stay."""
     gaps, kept = {*GAPS, *options.missing}, set(known).difference(options.missing)
@@ -162,7 +166,7 @@ def _holds_words(reading: _Reading, counts: np.ndarray) -> bool:
     """Whether the column holds codes, or its unread texts are too usual to be mistakes."""
     texts = reading.column.values
     figures = next(iter(reading.numbers.values()))[reading.read]
-    if not len(figures) or (any(map(CODE.fullmatch, texts)) and not (figures % 1).any()):
+    if not len(figures) or (any(map(CODE.fullmatch, texts)) and not has_fractions(figures)):
         return True
     # A figure in another notation is a mistake however often it comes.
     mistyped = _MISTYPED[reading.kind].fullmatch

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -37,22 +38,29 @@ def align(
     schema: Schema,
     vocabulary: Collection[str] = (),
     used: Collection[int] | None = None,
+    learning: bool = False,
 ) -> Table:
     """Encode X with the schema's columns, kinds and codes. Unseen values get the next codes.
 
     `vocabulary` gives the spelling of values that only background knowledge mentions. If `used`
-    is given, the columns at other positions are not read, and come out as gaps.
+    is given, the columns at other positions are not read, and come out as gaps. While
+    `learning`, an attribute that has had no value yet takes the kind of its column.
     """
     names = [attribute.name for attribute in schema]
     frame = as_frame(X).padded(names)
     found = locate(names, frame.names or made_up_names(len(frame.series)), frame.source)
+
+    def fitted(index: int, attribute: Attribute) -> Column:
+        if used is not None and index not in used:
+            return _gaps(attribute, len(frame.ids))
+        column = encode(attribute.name, frame.series[found[index]])
+        undecided = learning and attribute.kind == "nominal" and not attribute.values
+        if undecided and not column.is_empty():
+            return column
+        return conform(column, attribute, vocabulary)
+
     try:
-        columns = tuple(
-            conform(encode(attribute.name, frame.series[position]), attribute, vocabulary)
-            if used is None or index in used
-            else _gaps(attribute, len(frame.ids))
-            for index, (position, attribute) in enumerate(zip(found, schema, strict=True))
-        )
+        columns = tuple(starmap(fitted, enumerate(schema)))
     except CellError as error:
         raise InputError(f"row {frame.ids[error.position]}: {error}", file=frame.source) from None
     return Table(columns, frame.ids, frame.source)
@@ -77,10 +85,10 @@ def conform(column: Column, attribute: Attribute, vocabulary: Collection[str] = 
         case = attribute.case
         if column.kind == "nominal":
             [column] = interpret([column], [attribute.kind], ReadOptions())
-        elif column.kind != attribute.kind and not (gaps := column.gaps()).all():
+        elif column.kind != attribute.kind and not column.is_empty():
             wanted, held = (NOTATIONS[one.kind].noun for one in (attribute, column))
             message = f"column {column.name!r} holds a {held}, but the model needs a {wanted}."
-            raise CellError(message, int(gaps.argmin()))
+            raise CellError(message, int(column.gaps().argmin()))
     return replace(
         column, name=attribute.name, kind=attribute.kind, ordered=attribute.ordered, case=case
     )

@@ -21,6 +21,7 @@ from pylearn.data.table import MEMBER_SEPARATOR, MISSING, Column
 from pylearn.data.values import seconds_of, text_of
 from pylearn.errors import InputError
 
+_LONG = 50_000  # cells, from which a look at Arrow's buffers pays
 _COLLECTIONS = (set, frozenset, list, tuple, np.ndarray)
 
 
@@ -81,8 +82,24 @@ def _number_pandas(cells: Any) -> tuple[np.ndarray, list[Any], bool] | None:
         return cells.codes, cells.categories.tolist(), bool(cells.ordered)
     if cells.dtype.type is not str or cells.dtype.storage != "pyarrow":
         return None
+    if (fixed := _fixed_width(cells.__arrow_array__())) is not None:
+        codes, encoded = factorize(fixed)
+        return codes, [text.decode() for text in encoded], False
     codes, values = cells.factorize()
     return codes, values.tolist(), False
+
+
+def _fixed_width(strings: Any) -> np.ndarray | None:
+    """Arrow strings that are short codes of one length, as a view of their bytes; else None."""
+    if len(strings) < _LONG or strings.num_chunks > 1 or strings.null_count:
+        return None
+    chunk = strings.chunk(0).cast("large_string")
+    _, offsets, data = chunk.buffers()
+    starts = np.frombuffer(offsets, np.int64, len(chunk) + 1, 8 * chunk.offset)
+    width = starts[1] - starts[0]
+    if not 1 <= width <= 4 or any((np.diff(part) != width).any() for part in (starts[:99], starts)):
+        return None
+    return np.frombuffer(data, f"V{width}", len(chunk), starts[0])
 
 
 def _number_polars(cells: Any) -> tuple[np.ndarray, list[Any], bool] | None:

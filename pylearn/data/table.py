@@ -114,6 +114,10 @@ class Column:
     def gaps(self) -> np.ndarray:
         return self.data == MISSING if self.kind == "nominal" else np.isnan(self.data)
 
+    def is_empty(self) -> bool:
+        first = replace(self, data=self.data[:1])  # which nearly always spares a look at the rest
+        return bool(first.gaps().all() and self.gaps().all())
+
     def counts(self) -> np.ndarray:
         """How many rows hold each value of a nominal column."""
         return np.bincount(self.data[self.data != MISSING], minlength=len(self.values))

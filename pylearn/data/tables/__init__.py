@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from pylearn.data.meaning import interpret, without_gaps
+from pylearn.data.meaning import has_fractions, interpret, without_gaps
 from pylearn.data.options import ReadOptions
 from pylearn.data.schema import conform
 from pylearn.data.spelling import merge_spellings
@@ -161,8 +161,8 @@ def _interpreted(
             columns[position] = numbers
         else:
             texts[position] = raw.as_nominal()
-    fractions = (one.data[:1000] % 1 > 0 for one in columns.values() if one.kind == "numeric")
-    shown = ["point"] if any(map(np.any, fractions)) else []
+    numeric = (column.data for column in columns.values() if column.kind == "numeric")
+    shown = ["point"] if any(map(has_fractions, numeric)) else []
     kinds = [wanted[position][1] for position in texts]
     read = interpret(list(texts.values()), kinds, options, decimal, shown)
     columns.update(zip(texts, read, strict=True))

@@ -7,7 +7,7 @@ from itertools import compress
 
 import numpy as np
 
-from pylearn.data.meaning import CODE, GAPS
+from pylearn.data.meaning import CODE, GAPS, has_fractions
 from pylearn.data.options import ReadOptions
 from pylearn.data.table import Column
 from pylearn.data.tables.grid import Packed
@@ -15,7 +15,7 @@ from pylearn.data.tables.grid import Packed
 _PLAIN = b"0123456789.eE+- \0"
 _CODE = re.compile(rf"\0 *+(?:{CODE.pattern}) *+\0")
 # A point that cannot be one between thousands.
-_DECIMAL_POINT = re.compile(r"\.(?![0-9]{3})|\.[0-9]{4}|(?<![0-9])0\.")
+_DECIMAL_POINT = re.compile(r"\.(?![0-9]{3})|\.[0-9]{4}|(?<![0-9])0\.|[0-9]{4}\.")
 _GAPS = {*GAPS, " ?", "NA", "NaN", "nan"}
 
 
@@ -33,14 +33,14 @@ def plain_numbers(column: Column | Packed, options: ReadOptions) -> Column | Non
         return None
     if np.isinf(numbers).any() or np.isnan(numbers).all():
         return None
-    return Column(
-        column.name, "numeric", numbers if isinstance(column, Packed) else numbers[column.data]
-    )
+    if not has_fractions(numbers) and any(_CODE.search(f"\0{chunk}\0") for chunk in chunks):
+        return None
+    data = numbers if isinstance(column, Packed) else numbers[column.data]
+    return Column(column.name, "numeric", data)
 
 
 def _numbers(chunk: str) -> np.ndarray:
-    padded = f"\0{chunk}\0"
-    if not ("\0\0" in padded or chunk.encode().translate(None, _PLAIN) or _CODE.search(padded)):
+    if not ("\0\0" in f"\0{chunk}\0" or chunk.encode().translate(None, _PLAIN)):
         return np.loadtxt([chunk], delimiter="\0", comments=None, ndmin=1)
     cells = chunk.split("\0")
     present = [cell not in _GAPS for cell in cells]

@@ -94,6 +94,17 @@ def test_an_empty_column_may_hold_anything_later():
     assert fitted.predict([{"a": "y", "empty": "word"}]).tolist() == [2]
 
 
+def test_later_rows_extend_the_schema_and_keep_its_codes():
+    learner = ID3()
+    learner._learn_more([{"a": "y", "n": None}], ["q"])
+    table, codes = learner._learn_more([{"a": "x", "n": 1.5}], ["p"])
+    assert [attribute[:3] for attribute in learner.schema_] == [
+        ("a", "nominal", ("y", "x")),
+        ("n", "numeric", ()),
+    ]
+    assert (list(table), learner.classes_[codes].tolist()) == ([{"a": "x", "n": 1.5}], ["p"])
+
+
 def test_scikit_learn_can_split_a_table(save):
     X, y = read_table(save("a,c\n" + "x,p\ny,q\n" * 4))
     assert cross_val_score(ID3(), X, y, cv=2).tolist() == [1, 1]

@@ -77,6 +77,13 @@ def test_collections_are_set_valued(holder):
     assert read_background(None, table.schema).set_valued == {"v": ";"}
 
 
+@pytest.mark.parametrize("words", [["a", "b"], ["é1", "a\0\0", "abc"], ["ab", "a", "abc"]])
+def test_long_columns_of_short_codes(words):
+    cells = words * 30_000
+    [column] = as_table(pd.DataFrame({"v": cells}, dtype="str")[6:]).columns
+    assert column.cells() == cells[6:]
+
+
 def test_an_ordered_categorical_keeps_its_order():
     sizes = pd.Categorical(["high", "low"], ["low", "mid", "high"], ordered=True)
     [column] = as_table(pd.DataFrame({"v": sizes})).columns

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from pylearn.engine.terms import Term, to_prolog
+from pylearn.engine.terms import Term, Var, to_prolog
 
 Role = Literal["+", "-", "#"]  # an input, an output, a constant
 
@@ -54,6 +55,20 @@ class Template:
                 found += [arg] if isinstance(arg, Place) else arg.places
         return found
 
+    @cached_property
+    def fixed(self) -> str:
+        """What is left without the places. Templates that share it differ only in their modes."""
+        return to_prolog(self.fill([Var()] * len(self.places)))
+
+    def with_places(self, places: Iterable[Any]) -> Template:
+        """This template with other places, or with values in some of them."""
+        given = iter(places)
+        args = [
+            next(given) if type(a) is Place else a.with_places(given) if type(a) is Template else a
+            for a in self.args
+        ]
+        return Template(self.name, tuple(args))
+
     def fill(self, values: Iterable[Any]) -> Term | str:
         """The literal with `values` in its places, from left to right."""
         return self._filled(iter(values)) if self.args else self.name
@@ -78,6 +93,7 @@ class Bias:
     body: tuple[Template, ...] = ()
     whole_body: bool = False  # no predicate outside `body` may be used
     exact_modes: bool = False  # nor any constant, comparison or negation that it does not declare
+    nameless: tuple[str, ...] = ()  # types whose values are never constants
     recursion: bool | None = None
     max_body: int | None = None
     max_vars: int | None = None

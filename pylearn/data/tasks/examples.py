@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pylearn.data.tasks.bias import Predicate
-from pylearn.engine import Term, Var, read_clauses, to_prolog
+from pylearn.engine import KnowledgeBase, String, Term, Var, read_clauses, to_prolog
 from pylearn.errors import InputError
 
 POSITIVE, NEGATIVE = "pos", "neg"
@@ -44,13 +44,28 @@ def checked(found: Iterable[Example], path: Path, target: Predicate | None = Non
     if not examples:
         raise InputError("no examples. Write each as pos(Atom). or neg(Atom).", file=path)
     for atom, _, file, line in examples:
-        if problem := fault(atom, target):
+        if problem := _fault(atom, target):
             raise InputError(problem, file=file, line=line)
         target = target or Predicate.of(atom)
     return examples
 
 
-def fault(atom: Any, target: Predicate | None) -> str | None:
+def atoms_of(given: Any, target: Predicate) -> tuple[Term, ...]:
+    """Examples that a program gives as Terms or as Prolog text."""
+    with KnowledgeBase() as kb:
+        atoms = [
+            (kb.once("term_string(Atom, Text)", Text=String(one)) or {})["Atom"]
+            if isinstance(one, str)
+            else one
+            for one in ([given] if isinstance(given, str | Term) else given)
+        ]
+    for atom in atoms:
+        if problem := _fault(atom, target):
+            raise InputError(problem)
+    return tuple(atoms)
+
+
+def _fault(atom: Any, target: Predicate | None) -> str | None:
     """What keeps `atom` from being an example of `target`, with the remedy."""
     if not isinstance(atom, Term) or not atom.args or atom.name in (":-", "?-", "-->", ":"):
         problem = "is not an example. Write a fact with arguments, such as pos(parent(ann, bob))."

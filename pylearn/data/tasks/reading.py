@@ -38,11 +38,11 @@ def read_task(path: StrPath, *, kb: StrPath | None = None) -> tuple[Task, list[s
 
 
 def read_with_background(
-    path: Path, kb: StrPath | Background | None = None, target: Predicate | None = None
+    path: Path, kb: StrPath | None = None, target: Predicate | None = None
 ) -> tuple[list[Example], Background]:
     """Read examples, and the background `kb` or else the one that lies beside them."""
     path = _main_file(path)
-    background = kb if kb is None or isinstance(kb, Background) else Background.read(kb)
+    background = None if kb is None else Background.read(kb)
     if path.suffix == ALEPH_BACKGROUND:
         files = [file for suffix in ALEPH_LABELS if (file := path.with_suffix(suffix)).exists()]
         if not files:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+import os
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from pylearn.data.tasks.bias import Bias, Predicate
+from pylearn.data.tasks.examples import labelled, read_examples
 from pylearn.engine import KnowledgeBase, Term
 from pylearn.engine.snapshot import Snapshot
+from pylearn.errors import InputError
 from pylearn.files import StrPath
 
 if TYPE_CHECKING:
@@ -21,22 +25,38 @@ ALEPH_BACKGROUND = ".b"
 
 @dataclass
 class Background:
-    """A program: a file with all that it loads, or text. It runs once in each process."""
+    """A program: a file with all that it loads, or text. `kb` runs it once in each process."""
 
     source: Snapshot | str
     aleph: bool = False  # whether it may hold Aleph's directives
 
     @classmethod
     def read(cls, path: StrPath, *, aleph: bool = False) -> Self:
-        background = cls(Snapshot.of(path), aleph or Path(path).suffix == ALEPH_BACKGROUND)
+        if not isinstance(path, str | os.PathLike):
+            raise InputError("a task's background is a file. Give kb its path.")
+        background = cls("", aleph or Path(path).suffix == ALEPH_BACKGROUND)
         background.kb = background._run(path)
         background.source = Snapshot.of(path, background.kb.files)
         return background
 
+    @classmethod
+    def of_facts(cls, predicate: Predicate, rows: Iterable[Sequence[Any]]) -> Self:
+        facts = "".join(f"{Term(predicate.name, *row)}.\n" for row in rows)
+        return cls(facts or f":- dynamic {predicate}.")
+
+    def is_from(self, path: Any) -> bool:
+        if isinstance(self.source, str) or not isinstance(path, str | os.PathLike):
+            return False
+        return self.source.main.resolve() == Path(path).resolve()
+
     @cached_property
     def kb(self) -> KnowledgeBase:
+        return self.open()
+
+    def open(self) -> KnowledgeBase:
+        """Run the program in a knowledge base of its own."""
         if isinstance(self.source, str):
-            return KnowledgeBase(text=self.source)
+            return KnowledgeBase(text=self.source, timeout=math.inf)
         with self.source.on_disk() as path:
             return self._run(path)
 
@@ -76,7 +96,5 @@ class Task:
         self, path: StrPath, options: ReadOptions | None = None
     ) -> tuple[Self, list[str]]:
         """Read more labelled examples of this predicate, about this background."""
-        from pylearn.data.tasks.examples import labelled, read_examples
-
         examples = read_examples(Path(path), self.target)
         return replace(self, atoms=tuple(e.atom for e in examples)), labelled(examples)

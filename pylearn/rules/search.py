@@ -1,0 +1,125 @@
+"""Beam search for one clause, from general to specific."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import NamedTuple
+
+from pylearn.rules.clauses import Clause
+from pylearn.rules.coverage import Candidate, Coverage, Refinement, members
+
+_SAMPLE = 100  # examples of each class on which refinements are compared
+_BITS_A_LITERAL = 2  # what a literal must gain to be worth a place in the beam
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What the next clause is for: to cover `wanted` and not `unwanted`."""
+
+    wanted: int
+    unwanted: int
+    reward: float  # for each wanted example, in literals
+    penalty: float  # for each unwanted one
+
+    def counts(self, cover: int) -> tuple[int, int]:
+        return (cover & self.wanted).bit_count(), (cover & self.unwanted).bit_count()
+
+    def saving(self, positives: float, negatives: float, cost: float) -> float:
+        """How much shorter a clause makes the description."""
+        return self.reward * positives - self.penalty * negatives - cost
+
+    def value(self, candidate: Candidate) -> float:
+        return self.saving(*self.counts(candidate.cover), candidate.clause.cost)
+
+
+class _Estimate(NamedTuple):
+    promise: float
+    saving: float
+    parent: Candidate
+    refinement: Refinement
+
+
+def beam_search(coverage: Coverage, aim: Aim, width: int) -> Iterator[Candidate]:
+    """Yield every clause that the search tests in full, and that could be part of a theory."""
+    beam = [_root(coverage)]
+    seen = {coverage.everything}
+    best = 0.0
+    while beam:
+        estimates = [e for parent in beam for e in _estimates(coverage, aim, parent, best)]
+        by_promise = sorted(estimates, key=itemgetter(0), reverse=True)
+        by_saving = sorted(estimates, key=itemgetter(1), reverse=True)
+        beam = _confirmed(coverage, by_promise, width, seen)
+        for candidate in beam + _confirmed(coverage, by_saving, 1 + width // 4, seen):
+            if coverage.accepts(candidate):
+                best = max(best, aim.value(candidate))
+                yield candidate
+        beam = [candidate for candidate in beam if _may_improve(coverage, aim, candidate, best)]
+
+
+def shortest_steps(coverage: Coverage, count: int) -> list[Candidate]:
+    """The shortest clauses of one step that cover many more positives than negatives."""
+    aim = Aim(coverage.positives, coverage.negatives, reward=100, penalty=400)
+    estimates = [e for e in _estimates(coverage, aim, _root(coverage), 0) if e.saving > 0]
+    estimates.sort(key=lambda estimate: (estimate.refinement.cost, -estimate.saving))
+    return _confirmed(coverage, estimates, count, set())
+
+
+def _root(coverage: Coverage) -> Candidate:
+    return Candidate(Clause(coverage.language.head), coverage.everything)
+
+
+def _may_improve(coverage: Coverage, aim: Aim, candidate: Candidate, best: float) -> bool:
+    positives, negatives = aim.counts(candidate.cover)
+    unfinished = negatives > 0 or not coverage.language.is_complete(candidate.clause)
+    return unfinished and aim.saving(positives, 0, candidate.clause.cost + 1) > best
+
+
+def _estimates(coverage: Coverage, aim: Aim, parent: Candidate, best: float) -> Iterator[_Estimate]:
+    """Score a clause's refinements on a sample of its cover, by FOIL's information gain."""
+    sample = _sample(parent.cover, aim)
+    wanted, unwanted = (
+        sum(1 << position for position, number in enumerate(sample) if examples >> number & 1)
+        for examples in (aim.wanted, aim.unwanted)
+    )
+    all_wanted, all_unwanted = aim.counts(parent.cover)
+    per_wanted = all_wanted / max(1, wanted.bit_count())
+    per_unwanted = all_unwanted / max(1, unwanted.bit_count())
+    prior = aim.wanted.bit_count() / (aim.wanted | aim.unwanted).bit_count()
+    for refinement in coverage.refinements(parent.clause, sample):
+        positives = (refinement.cover & wanted).bit_count() * per_wanted
+        cost = parent.clause.cost + refinement.cost
+        if aim.saving(positives, 0, cost) > best:
+            negatives = (refinement.cover & unwanted).bit_count() * per_unwanted
+            gain = positives * math.log2((positives + prior) / (positives + negatives + 1) / prior)
+            promise = gain * aim.reward - _BITS_A_LITERAL * cost
+            yield _Estimate(promise, aim.saving(positives, negatives, cost), parent, refinement)
+
+
+def _sample(cover: int, aim: Aim) -> tuple[int, ...]:
+    """A small cover is its own sample. Examples are numbered in random order, so any will do."""
+    if cover.bit_count() <= 2 * _SAMPLE:
+        return tuple(members(cover))
+    return (*members(cover & aim.wanted)[:_SAMPLE], *members(cover & aim.unwanted)[:_SAMPLE])
+
+
+def _confirmed(
+    coverage: Coverage, ranked: Sequence[_Estimate], count: int, seen: set[int]
+) -> list[Candidate]:
+    """Test refinements on all examples, best first, until `count` have covers that are new."""
+    admitted = (
+        (clause, parent.cover)
+        for _, _, parent, (_, _, step, inputs, negated) in ranked
+        if coverage.language.admits(clause := parent.clause.extended(step, inputs, negated))
+    )
+    found: list[Candidate] = []
+    for _, (clause, within) in zip(range(4 * count), admitted, strict=False):
+        [candidate] = coverage.test([clause], [within])
+        if candidate.cover not in seen:
+            seen.add(candidate.cover)
+            found.append(candidate)
+            if len(found) == count:
+                break
+    return found

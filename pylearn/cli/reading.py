@@ -16,8 +16,8 @@ def _choice(name: str, help: str) -> Callable[..., Any]:
     return click.option(f"--{name}", type=click.Choice(CHOICES[name]), help=help)
 
 
+_TARGET = click.option("--target", metavar="COL", help="The class column.  [default: the last]")
 _OPTIONS = [
-    click.option("--target", metavar="COL", help="The class column.  [default: the last]"),
     click.option("--ignore", metavar="COL", multiple=True, help="Leave a column out."),
     click.option("--encoding", metavar="NAME", default="utf-8", help="The file's encoding."),
     click.option("--nominal", metavar="COL", multiple=True, help="Read a column as words."),
@@ -35,10 +35,15 @@ _OPTIONS = [
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the reading options, which it receives as `reading`."""
+    return _TARGET(unlabelled_options(command))
+
+
+def unlabelled_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The same, without --target."""
 
     @functools.wraps(command)
     def gathered(**arguments: Any) -> None:
-        chosen = {field.name: arguments.pop(field.name) for field in fields(ReadOptions)}
+        chosen = {field.name: arguments.pop(field.name, None) for field in fields(ReadOptions)}
         command(reading=ReadOptions(**chosen), **arguments)
 
     for option in reversed(_OPTIONS):

@@ -29,6 +29,18 @@ class RulesReport(CheckReport):
 
     positive: str | None = None
 
+    def fault(self, mistake: Mistake) -> str:
+        if self.positive is None:
+            return super().fault(mistake)
+        sign = "negative" if mistake.expected == self.positive else "positive"
+        return f"false {sign} ({super().fault(mistake)})"
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {
+            "false_positives": [one.example for one in self.false_positives],
+            "false_negatives": [one.example for one in self.false_negatives],
+        }
+
     @property
     def false_positives(self) -> list[Mistake]:
         return [one for one in self.wrong if self.positive not in (None, one.expected)]

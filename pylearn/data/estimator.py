@@ -35,6 +35,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
 
     schema_: Schema
     target_: str | None
+    conventions_: dict[str, Any]  # of the training file; see ReadOptions
     classes_: np.ndarray
     background_: Background
     n_features_in_: int
@@ -48,7 +49,9 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         self, path: StrPath, options: ReadOptions, *, labelled: bool = False
     ) -> tuple[Table, Any]:
         self._require_fit()
-        options = replace(options, target=options.target or self.target_)
+        options = replace(options, target=options.target or self.target_).following(
+            self.conventions_
+        )
         names = self.class_names_
         table, y = read_for_model(path, options, self.schema_, names if labelled else None)
         if labelled and set(y) <= set(names):
@@ -94,6 +97,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         self.background_ = read_background(getattr(self, "kb", None), table.schema, *settings)
         name = getattr(y, "name", None)
         self.target_ = table.target or (name if name and isinstance(name, str) else None)
+        self.conventions_ = table.conventions
         self.classes_ = classes
         self._keep_schema(table.schema, table.named)
         return table, codes
@@ -159,6 +163,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
             "columns": [attribute._asdict() for attribute in self.schema_],
             "named": hasattr(self, "feature_names_in_"),
             "target": self.target_,
+            "conventions": self.conventions_,
             "classes": [one if _is_json(one) else text_of(one) for one in self.classes_.tolist()],
             "background": self.background_.to_state(),
             "stopped": getattr(self, "stopped_", None),
@@ -170,6 +175,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         model = cls(**state["settings"])
         model._keep_schema(tuple(map(Attribute.from_state, state["columns"])), state["named"])
         model.target_ = state["target"]
+        model.conventions_ = ReadOptions(**state["conventions"]).conventions
         model.classes_ = as_classes(state["classes"])
         if model.classes_.ndim != 1 or not all(map(_is_json, state["classes"] or [None])):
             raise ValueError("the classes are not a list of words or numbers")

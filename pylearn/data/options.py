@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from pylearn.errors import InputError
 
@@ -41,3 +41,13 @@ class ReadOptions:
             object.__setattr__(self, "separator", "\t")
         if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
             raise InputError(f"{self.separator!r} cannot be a separator. Give one character.")
+
+    @property
+    def conventions(self) -> dict[str, Any]:
+        """The choices about what cells mean, which hold for later files too."""
+        chosen = {"missing": list(self.missing), "decimal": self.decimal, "dates": self.dates}
+        return {name: value for name, value in chosen.items() if value}
+
+    def following(self, conventions: dict[str, Any]) -> ReadOptions:
+        """These options, with earlier conventions wherever they make no choice of their own."""
+        return replace(self, **(conventions | self.conventions))

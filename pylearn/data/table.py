@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 import numpy as np
@@ -170,6 +170,7 @@ class Table:
     source: str | None = None  # the file it came from
     target: str | None = None  # the name of the class column, which is not among `columns`
     classes: tuple[str, ...] = ()  # the values of that column
+    conventions: dict[str, Any] = field(default_factory=dict)  # those that it was read with
     named: bool = True  # False if the names were made up, so that columns match by position
 
     def __len__(self) -> int:
@@ -225,5 +226,5 @@ class Table:
         """Read more labelled rows, with this table's columns and its spelling of the classes."""
         from pylearn.data.tables import read_for_model
 
-        options = replace(options, target=self.target)
+        options = replace(options, target=self.target).following(self.conventions)
         return read_for_model(path, options, self.schema, self.classes)

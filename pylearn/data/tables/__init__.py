@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from pylearn.data.meaning import has_fractions, interpret, without_gaps
+from pylearn.data.notation import NOTATIONS
 from pylearn.data.options import ReadOptions
 from pylearn.data.schema import conform
 from pylearn.data.spelling import merge_spellings
@@ -64,7 +65,7 @@ def read_labelled(path: StrPath, options: ReadOptions) -> tuple[Table, np.ndarra
 def read_unlabelled(path: StrPath, options: ReadOptions | None = None) -> Table:
     """Read a table that has no class column."""
     options = options or ReadOptions()
-    grid = _read_grid(path, options)
+    grid = _read_grid(path, options).with_hollow_rows()
     with grid.placing_faults():
         return _table(grid, _wanted(grid, options), options)
 
@@ -77,6 +78,8 @@ def read_for_model(
     With `classes`, also read the labels, in that spelling. Otherwise `y` is None.
     """
     grid = _read_grid(path, options)
+    if len(grid.columns) == len(schema):  # with no class or name left blank, a row may be all gaps
+        grid = grid.with_hollow_rows()
     found = locate([attribute.name for attribute in schema], grid.names, grid.source)
     with grid.placing_faults():
         pairs = list(zip((grid.columns[position] for position in found), schema, strict=True))
@@ -97,11 +100,13 @@ def read_for_model(
     return replace(table, target=target.name, classes=known.values), y
 
 
-def read_cells(path: StrPath, options: ReadOptions, names: Sequence[str]) -> dict[str, list[str]]:
-    """The text of some columns as the file has it, for copying beside predictions."""
-    if not names:
-        return {}
+def read_cells(
+    path: StrPath, options: ReadOptions, names: Sequence[str], rows: int = 0
+) -> dict[str, list[str]]:
+    """The text of some columns as the file has it, for copying beside `rows` predictions."""
     grid = _read_grid(path, options)
+    if grid.length < rows:
+        grid = grid.with_hollow_rows()
     columns = (grid.columns[at].as_nominal() for at in locate(names, grid.names, grid.source))
     cells = (column.spread(column.values, "").tolist() for column in columns)
     return dict(zip(names, cells, strict=True))
@@ -144,7 +149,9 @@ def _table(grid: Grid, columns: list[Column | Packed], options: ReadOptions) -> 
     nominal = {grid.names[at] for at in locate(options.nominal, grid.names, grid.source)}
     kinds: list[Kind | None] = ["nominal" if one.name in nominal else None for one in columns]
     read = _interpreted(list(zip(columns, kinds, strict=True)), options, grid.decimal)
-    return Table(tuple(read), range(1, grid.length + 1), grid.source)
+    return Table(
+        tuple(read), range(1, grid.length + 1), grid.source, conventions=options.conventions
+    )
 
 
 def _interpreted(
@@ -166,7 +173,15 @@ def _interpreted(
     kinds = [wanted[position][1] for position in texts]
     read = interpret(list(texts.values()), kinds, options, decimal, shown)
     columns.update(zip(texts, read, strict=True))
-    return [columns[position] for position in range(len(wanted))]
+    return [_without_stand_ins(columns[position], options) for position in range(len(wanted))]
+
+
+def _without_stand_ins(column: Column, options: ReadOptions) -> Column:
+    """Make gaps of the numbers, such as -999, that stand for one, however they are written."""
+    if column.kind != "numeric" or not options.missing:
+        return column
+    stand_ins = NOTATIONS["numeric"].readers[options.decimal or "point"](options.missing)
+    return replace(column, data=np.where(np.isin(column.data, stand_ins), np.nan, column.data))
 
 
 def _words(raw: Column | Packed, options: ReadOptions, known: Attribute | None = None) -> Column:

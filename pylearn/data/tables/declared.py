@@ -34,6 +34,7 @@ def gather_declared(
     names = [declaration.name for declaration in declarations]
     check_distinct(names, source)
     grid = gather(source, names, [records])
+    grid.hollow.clear()  # these formats write a gap as ?
     with grid.placing_faults():
         grid.columns = [
             _as_declared(column, declaration, unquote, options)

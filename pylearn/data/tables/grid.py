@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 import numpy as np
@@ -48,12 +48,27 @@ class Grid:
     columns: list[Column | Packed]
     length: int
     lines: Sequence[int] | None = None  # where each row starts, if the file has lines
+    # The rows of bare separators that were skipped: how many rows came before each, and its line.
+    hollow: list[tuple[int, int]] = field(default_factory=list)
     decimal: str = "point"  # the decimal mark that is usual in this kind of file
     target: str | None = None  # the class column, if the file names one
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    def with_hollow_rows(self) -> Grid:
+        """This grid with a row of gaps for each row of bare separators that has data below it."""
+        hollow = [(before, line) for before, line in self.hollow if before < self.length]
+        if not hollow or self.lines is None:
+            return self
+        places, lines = zip(*hollow, strict=True)
+        return replace(
+            self,
+            columns=[_with_blanks(column.as_nominal(), places) for column in self.columns],
+            length=self.length + len(places),
+            lines=np.insert(self.lines, places, lines).tolist(),
+        )
 
     @contextmanager
     def placing_faults(self) -> Iterator[None]:
@@ -64,6 +79,11 @@ class Grid:
             line = self.lines[error.position] if self.lines else None
             message = f"row {error.position + 1}: {error}"
             raise InputError(message, file=self.source, line=line) from None
+
+
+def _with_blanks(column: Column, places: Sequence[int]) -> Column:
+    codes = np.insert(column.data, places, len(column.values))
+    return text_column(column.name, codes, (*column.values, ""))
 
 
 def load_text(source: str, options: ReadOptions) -> str:
@@ -89,6 +109,7 @@ def gather(source: str, names: Sequence[str], pieces: Iterable[Iterable[Record]]
     width = len(names)
     check_size(source, 0, width)
     lines = array("q")
+    hollow: list[tuple[int, int]] = []
     gatherers = [_Gatherer(name) for name in names]
     for piece in pieces:
         if isinstance(piece, Block) and piece.fits(width):
@@ -97,14 +118,14 @@ def gather(source: str, names: Sequence[str], pieces: Iterable[Iterable[Record]]
             for position, gatherer in enumerate(gatherers):
                 gatherer.add_bytes(piece.column(position))
             continue
-        rows = _whole_rows(source, width, piece, lines)
+        rows = _whole_rows(source, width, piece, lines, hollow)
         while batch := list(islice(rows, min(512, 2_000_000 // width))):
             check_size(source, len(lines), width)
             for gatherer, cells in zip(gatherers, zip(*batch, strict=True), strict=True):
                 gatherer.add(cells)
     if not lines:
         raise InputError("the table has no rows. Add some below its header.", file=source)
-    return Grid(source, [gatherer.column() for gatherer in gatherers], len(lines), lines)
+    return Grid(source, [gatherer.column() for gatherer in gatherers], len(lines), lines, hollow)
 
 
 def is_blank(cells: Sequence[str]) -> bool:
@@ -112,12 +133,17 @@ def is_blank(cells: Sequence[str]) -> bool:
 
 
 def _whole_rows(
-    source: str, width: int, records: Iterable[Record], lines: array[int]
+    source: str,
+    width: int,
+    records: Iterable[Record],
+    lines: array[int],
+    hollow: list[tuple[int, int]],
 ) -> Iterator[Sequence[str]]:
-    """The rows that are not blank, without trailing separators. Their lines go to `lines`."""
+    """The rows that are not blank, without trailing separators. See Grid for the lists."""
     for line, cells in records:
         if len(cells) != width or not cells[0].strip():
             if is_blank(cells):
+                hollow += [(len(lines), line)] if len(cells) >= width else []
                 continue
             if len(cells) < width or not is_blank(cells[width:]):
                 raise InputError(

@@ -21,7 +21,7 @@ _GAPS = {*GAPS, " ?", "NA", "NaN", "nan"}
 
 def plain_numbers(column: Column | Packed, options: ReadOptions) -> Column | None:
     """A column of text as numbers, or None if any cell needs a closer look."""
-    if options.missing or options.decimal == "comma":
+    if options.decimal == "comma":
         return None
     chunks = column.chunks if isinstance(column, Packed) else ["\0".join(column.values)]
     pointed = [chunk for chunk in chunks if "." in chunk]

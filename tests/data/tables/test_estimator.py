@@ -14,6 +14,7 @@ from pylearn.data.checking import check_program, check_rules, contradictions
 from pylearn.data.frames import as_table
 from pylearn.data.options import ReadOptions
 from pylearn.data.schema import align
+from pylearn.data.tables import read_cells, read_unlabelled
 from pylearn.errors import InputError, ModelFileError, StackOverflowError
 from pylearn.model import Mistake
 
@@ -56,6 +57,23 @@ def test_a_choice_about_case_holds_at_prediction(save, case, expected):
     X, _ = read_table(save("g,c\nAA,p\nlong,q\n", "train.csv"), case=case)
     later, _ = X.read_like(save("g,c\naa,p\nLong,q\n"), ReadOptions())
     assert later.column("g").cells() == expected
+
+
+def test_conventions_of_training_hold_at_prediction(save, tmp_path):
+    training = save("n,c\n1.000,p\n-999,q\n", "train.csv")
+    DecisionTree().fit(*read_table(training, missing="-999", decimal="comma")).save(tmp_path / "m")
+    path, model = save("n\n1.500\n-999\n"), load_model(tmp_path / "m")
+    for options, expected in [(ReadOptions(), 1500), (ReadOptions(decimal="point"), 1.5)]:
+        assert model.read_inputs(path, options)[0].column("n").cells() == [expected, None]
+
+
+def test_bare_separators_are_a_row_only_among_attributes_alone(model, save):
+    path = save("code,sky,kg\nx,Rain,1\n,,\n\nx,,2\n,,\n")
+    assert model.read_inputs(path, ReadOptions())[0].column("kg").cells() == [1, None, 2]
+    assert read_cells(path, ReadOptions(), ["kg"], rows=3) == {"kg": ["1", "", "2"]}
+    assert len(read_unlabelled(path)) == 3
+    path = save("code,sky,kg,c\nx,Rain,1,No\n,,,\nx,,2,No\n")
+    assert len(model.read_inputs(path, ReadOptions())[0]) == 2
 
 
 def test_labels_are_read_in_the_models_spelling_and_type(model, save):
@@ -176,7 +194,8 @@ def test_the_lectures_false_positive(kb_dir, save):
     rules = "predict(R, sim) :- member('Sono' = 'Pouco', R), member('Transporte' = T, R), lift(T)."
     kb = save("lift('Carona').", "kb.pl")
     report = check_rules(save(rules, "rules.pl"), kb_dir / "soparia.csv", kb=kb)
-    assert report.positive == "Sim"
+    assert "row 8: false positive" in str(report)
+    assert report.to_json()["false_positives"] == [8]
     assert report.false_positives == [Mistake(8, "Não", "Sim")]
     assert report.false_negatives[0] == Mistake(1, "Sim", None)
 

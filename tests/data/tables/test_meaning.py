@@ -66,6 +66,10 @@ def test_a_stray_among_numbers_is_named(read, refusal, stray, length):
     assert read(content, nominal=["v"])[0]["v"][1][2:5] == ["2.5", stray, "3.5"]
 
 
+def test_a_number_may_stand_for_a_gap(read):
+    assert read(table(["-999", "-999.0", "1"]), missing="-999")[0]["v"][1] == [None, None, 1]
+
+
 def test_numbers_in_another_notation_never_turn_a_column_into_words(refusal):
     assert "not a number" in refusal(table(["1.5", "2,5", "3.5", "4,5"]))
     assert "row 3: '2,5'" in refusal(table(["1.250", "3.125", "2,5"]))

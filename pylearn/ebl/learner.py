@@ -148,7 +148,7 @@ class ExplanationLearner(Drawable):
         """Ask which rules still stand. A closed knowledge base cannot change its last answer."""
         if not hasattr(self, "explanations_"):
             raise InputError("this learner has no rules yet. Call fit first.")
-        if self._theory._free.alive:
+        if not self._theory.closed:
             terms = [each.rule._term for each in self.explanations_]
             standing = self._call("standing_numbers", terms)
             if (len(terms), standing) != self._standing:

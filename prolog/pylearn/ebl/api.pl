@@ -3,13 +3,17 @@
             undefined_operational/3,    % +KB, +Operational, -Undefined
             standing_numbers/2,         % +Rules, -Numbers
             general_numbers/2,          % +Rules, -Numbers
-            read_indicators/3           % +KB, +Texts, -Listed
+            sped_up/4                   % +KB, +Source, +Operational, -Result
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../engine/reading', [read_goal/4]).
+:- use_module('../engine/privacy', [private_goal/3]).
+:- use_module('../engine/reading', [read_clauses/3, read_goal/4]).
+:- use_module('../proofs/program', [predicate_kind/3]).
+:- use_module('../proofs/text', [term_text/3]).
 :- use_module(learn, [general_rules/2, learn/4, standing_rules/2]).
 :- use_module(report, [lesson_report/4]).
+:- autoload(speedup, [speed_up/5]).
 
 /** <module> Explanation-based learning as Python calls it
 
@@ -32,9 +36,59 @@ lesson(KB, Texts, Listed, Search, [Stored|Report]) :-
     format(string(Stored), "~k", [Rule]),
     lesson_report(KB:Example, Bindings, Lesson, Report).
 
-%!  read_indicators(+KB, +Texts, -Listed) is det.
+%!  sped_up(+KB, +Source, +Operational, -Result:list) is det.
 %
-%   Read the predicate indicators that the user typed. Texts may be `default`.
+%   Source is a list of goals as text, or `file(Name, Text)`. Result is `[Program, Reports]`, as
+%   from speed_up/5 but with goals and predicates as text.
+
+sped_up(KB, Source, Operational, [Program, Rows]) :-
+    read_indicators(KB, Operational, Listed),
+    findall(Goal, sample_goal(Source, KB, Goal), Goals),
+    (   Goals == []
+    ->  throw(error(pylearn(input(no_sample_goals)), _))
+    ;   speed_up(KB, Goals, Listed, Program, Reports)
+    ),
+    maplist(report_row(KB), Reports, Rows).
+
+sample_goal(file(File, Text), KB, Goal) :-
+    findall(op(Priority, Type, Name),
+            ( current_op(Priority, Type, KB:Name), \+ current_op(Priority, Type, system:Name) ),
+            Operators),
+    read_clauses(File, Clauses, [text(Text), ops(Operators)]),
+    member(clause(Term, Line), Clauses),
+    (   subsumes_term((?- _), Term)
+    ->  Term = (?- Typed)
+    ;   Typed = Term
+    ),
+    private_goal(KB, Typed, Goal),
+    check_sample(KB:Goal, file(File, Line, _, _)).
+sample_goal([First|Others], KB, Goal) :-
+    member(Text, [First|Others]),
+    read_goal(KB, Text, Goal, _),
+    check_sample(KB:Goal, _).
+
+check_sample(Qualified, Place) :-
+    strip_module(Qualified, _, Goal),
+    (   callable(Goal),
+        \+ predicate_kind(Qualified, _, undefined),
+        \+ functor(Goal, :-, _)
+    ->  true
+    ;   throw(error(pylearn(input(not_a_sample_goal(Goal))), Place))
+    ).
+
+report_row(KB, report(Goal, Samples, Result), [Text, Samples|Figures]) :-
+    term_variables(Goal, Variables),
+    maplist(=('$VAR'('_')), Variables),
+    term_text(KB, Goal, Text),
+    (   Result = result(Learned, Kept, Tabled, HeldOut, measured(Hits, Before, After))
+    ->  maplist(indicator_text(KB), Tabled, Names),
+        Figures = [Learned, Kept, Names, HeldOut, Hits, Before, After]
+    ;   Figures = []
+    ).
+
+indicator_text(KB, Module:Head, Text) :-
+    functor(Head, Name, Arity),
+    term_text(KB, Module:Name/Arity, Text).
 
 read_indicators(KB, Texts, Listed) :-
     (   Texts == default
@@ -81,3 +135,10 @@ positions([Kept|More], [Rule|Rules], Number, Numbers) :-
         positions(More, Rules, Next, Rest)
     ;   positions([Kept|More], Rules, Next, Numbers)
     ).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(pylearn(input(no_sample_goals))) -->
+    [ 'there are no sample goals. Give some, each with a full stop.' ].
+prolog:error_message(pylearn(input(not_a_sample_goal(Goal)))) -->
+    [ '~p does not call a predicate of the theory. Give one goal a clause.'-[Goal] ].

@@ -1,7 +1,8 @@
 :- module(pylearn_ebl_generalise,
           [ general_goal/3,             % +Module, +Example, -Goal
             general_proof/4,            % +Goal, +Proof, +Criterion, -Path
-            path_literals/2             % +Path, -Literals
+            path_literals/2,            % +Path, -Literals
+            settled/1                   % @Goal
           ]).
 :- use_module(library(apply), [convlist/3, foldl/4]).
 :- use_module(library(lists), [member/2]).
@@ -135,7 +136,10 @@ entry(Module, task(Top, _, _), Goal) -->
 follows_choices(task(_, Criterion, _)) :-
     \+ keeps_choices(Criterion).
 
-% No binding that the example made can have given this called goal another shape.
+%!  settled(@Goal) is semidet.
+%
+%   No binding that an example makes can give the called Goal another shape.
+
 settled(Goal) :-
     \+ has_variable_goal(Goal),
     \+ ( sub_term(Part, Goal), subsumes_term(phrase(_, _, _), Part) ).

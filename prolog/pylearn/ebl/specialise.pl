@@ -10,6 +10,7 @@
 :- use_module(bindings, [solve_conditions/4]).
 :- use_module(criterion, [keeps_choices/1, unfoldable/3]).
 :- use_module(paths, [committed/4, first_answer/2, resolvent/4, seen_from/3]).
+:- use_module(runtime, [learned_attempt/3]).
 :- use_module(traits, [has_trait/2, is_recursive/1]).
 
 /** <module> Explanation-based specialisation: learning from a failure
@@ -86,13 +87,7 @@ fails(task(Top, Goal, Example, _), Literals) :-
 outcome(Goal, Outcome) :-
     max_inferences(Limit),
     copy_term(Goal, Copy),
-    (   catch(without_effects(call_with_inference_limit(Copy, Limit, Result)), error(_, _), true)
-    ->  (   ( var(Result) ; Result == inference_limit_exceeded )
-        ->  Outcome = unknown
-        ;   Outcome = true
-        )
-    ;   Outcome = false
-    ).
+    without_effects(learned_attempt(Copy, Limit, Outcome)).
 
 % Replace the first literal that can be opened by each of its alternatives.
 branches(Task, Literals, Branches, Unfolded0, Unfolded) :-

@@ -2,11 +2,12 @@
           [ forget_analysis/0,
             has_trait/2,                % +Goal, +Trait
             called_predicate/2,         % +Goal, -Predicate
-            reached_predicate/2,        % +Goal, -Predicate
+            reached_predicates/2,       % +Goal, -Predicates
             is_recursive/1,             % +Goal
             cutting_clauses/2           % +Goal, -Clauses
           ]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../proofs/control', [extended/3, goal_form/3, has_cut/1]).
 :- use_module('../proofs/program',
               [ made_of_facts/1, moded_answer/3, most_general/2, predicate_kind/3,
@@ -62,7 +63,7 @@ predicate_trait(Predicate, Trait) :-
         open_trait(Module, Trait)
     ).
 predicate_trait(Predicate, unbounded) :-
-    \+ made_of_facts(Predicate).
+    is_recursive(Predicate).
 
 % An unknown goal could be anything, but is taken to change state only if its module can.
 open_trait(Module, Trait) :-
@@ -75,18 +76,25 @@ open_trait(Module, Trait) :-
     ).
 
 %!  called_predicate(+Goal, -Predicate) is nondet.
-%!  reached_predicate(+Goal, -Predicate) is nondet.
 %
-%   The theory's predicates that Goal calls itself, or also through others. They may repeat.
+%   The theory's predicates that Goal itself calls. They may repeat.
 
 called_predicate(Module:Goal, Predicate) :-
     goal_part(Module, Goal, calls(Predicate)).
 
-reached_predicate(Goal, Predicate) :-
-    called_predicate(Goal, Called),
-    (   Predicate = Called
-    ;   reaches(Called, Predicate)
-    ).
+%!  reached_predicates(+Goal, -Predicates:list) is det.
+%
+%   Those that it calls directly or through others, in order of their names.
+
+reached_predicates(Goal, Predicates) :-
+    findall((Module:Name/Arity)-(Module:Head),
+            ( called_predicate(Goal, Called),
+              ( Module:Head = Called ; reaches(Called, Module:Head) ),
+              functor(Head, Name, Arity)
+            ),
+            Keyed),
+    sort(1, @<, Keyed, Sorted),
+    pairs_values(Sorted, Predicates).
 
 reaches(Predicate, Callee) :-
     predicate_part(Predicate, calls(Callee)).

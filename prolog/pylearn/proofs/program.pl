@@ -1,6 +1,7 @@
 :- module(pylearn_proofs_program,
           [ predicate_kind/3,           % +Goal, -Home, -Kind
             made_of_facts/1,            % +Goal
+            fact_body/1,                % @Body
             moded_answer/3,             % +Goal, -Open, -Optimised
             called_from/2,              % +Goal, -Head
             program_clause/3,           % +Goal, -Body, ?Ref
@@ -53,8 +54,21 @@ defined_kind(_, static).
 %!  made_of_facts(+Goal) is semidet.
 
 made_of_facts(Goal) :-
-    predicate_property(Goal, number_of_rules(0)),
-    \+ predicate_property(Goal, ssu).
+    \+ predicate_property(Goal, ssu),
+    predicate_property(Goal, number_of_rules(Rules)),
+    (   Rules =:= 0
+    ->  true
+    ;   most_general(Goal, General),
+        forall(clause(General, Body), fact_body(Body))
+    ).
+
+%!  fact_body(@Body) is semidet.
+%
+%   A clause that only unifies, such as the grammar rule `noun --> [cat]`, counts as a fact.
+
+fact_body(true).
+fact_body(_ = Term) :-
+    nonvar(Term).
 
 %!  moded_answer(+Goal, -Open, -Optimised) is semidet.
 %

@@ -143,7 +143,7 @@ method(tabled, Home:_, table(Home)).
 method(static, Home:Head, Method) :-
     predicate_property(Home:Head, number_of_clauses(Count)),
     (   ( Count =:= 0 ; Count > 1000 ),
-        made_of_facts(Home:Head)
+        predicate_property(Home:Head, number_of_rules(0))
     ->  Method = look_up(Home)
     ;   predicate_property(Home:Head, last_modified_generation(Generation)),
         Method = compile(Home, Generation)

@@ -7,8 +7,8 @@
 /** <module> A proof as the steps that a reader sees
 
 A step is `step(Depth, Kind, Goal, Place)`, with Place as in clause_place/2. Steps come in
-preorder, so those that support a step follow it, one level deeper. Control constructs leave no
-step, except that a condition that failed is shown as its negation. Kind is one of:
+preorder, so those that support a step follow it, one level deeper. Unifications and control
+constructs leave no step, except that a condition that failed shows as its negation. Kind is one of:
 
   | `rule`, `fact` | proved by the clause at Place                              |
   | `builtin`      | a built-in or library predicate                            |
@@ -43,10 +43,13 @@ steps(caught(Ball, Proof), Depth, Opened) -->
     [step(Depth, caught, Ball, none)],
     steps(Proof, Depth, Opened).
 steps(builtin(Goal), Depth, _) -->
-    [step(Depth, builtin, Goal, none)].
+    (   { Goal = (_ = _) }
+    ->  []
+    ;   [step(Depth, builtin, Goal, none)]
+    ).
 steps(clause(Goal, Ref, Proof), Depth, Opened) -->
     { clause_place(Ref, Place),
-      ( Proof == true -> Kind = fact ; Kind = rule ),
+      ( ( Proof == true ; Proof = builtin(_ = _) ) -> Kind = fact ; Kind = rule ),
       Deeper is Depth + 1
     },
     [step(Depth, Kind, Goal, Place)],

@@ -1,0 +1,128 @@
+:- module(pylearn_ebl_speedup_macros,
+          [ macro_rules/4               % +Module, +Examples, +Criterion, -Rules
+          ]).
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- use_module(library(occurs), [contains_var/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
+:- use_module('../../proofs/record', [prove/2]).
+:- use_module('../bindings', [solve_bindings/4]).
+:- use_module('../generalise', [general_goal/3, general_proof/4, path_literals/2, settled/1]).
+:- use_module('../traits', [has_trait/2]).
+
+/** <module> Rules that are learned for speed
+
+A rule is `Head-Literals`. It starts as the rule of explanation-based learning, and is then narrowed
+where that takes search out of it. A narrower rule is still sound.
+*/
+
+max_literals(1000).                     % a longer rule fits only its own example
+
+%!  macro_rules(+Module, +Examples:list, +Criterion, -Rules:list) is det.
+%
+%   The distinct rules that Examples give, the most often given first.
+
+macro_rules(Module, Examples, Criterion, Rules) :-
+    findall(Hash-Rule,
+            ( member(Example, Examples),
+              macro_rule(Module, Example, Criterion, Rule),
+              variant_sha1(Rule, Hash)
+            ),
+            Hashed),
+    keysort(Hashed, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(Count-Rule, ( member(_-[Rule|Same], Groups), length(Same, Count) ), Counted),
+    sort(1, @>=, Counted, Ranked),
+    pairs_values(Ranked, Rules).
+
+macro_rule(Module, Example, Criterion, Head-Literals) :-
+    general_goal(Module, Example, Head),
+    unfolded(Module, Head, Example, Criterion, Unsolved),
+    solve_bindings(Module, Head, Unsolved, General),
+    short(General),
+    copy_term(Head-General, Example-Instances),
+    once(phrase(narrowed(General, Instances, Head, Module-Criterion), Narrowed)),
+    solve_bindings(Module, Head, Narrowed, Solved),
+    short(Solved),
+    without_repeats(Solved, [], Module, Literals).
+
+without_repeats([], _, _, []).
+without_repeats([Literal|Literals], Earlier, Module, Kept) :-
+    (   member(Same, Earlier),
+        Same == Literal,
+        stays_true(Module:Literal)
+    ->  Kept = More
+    ;   Kept = [Literal|More]
+    ),
+    without_repeats(Literals, [Literal|Earlier], Module, More).
+
+stays_true(Module:Literal) :-
+    (   functor(Literal, Name, 1),
+        memberchk(Name, [atom, atomic, compound, ground, integer, nonvar, number])
+    ->  true
+    ;   \+ has_trait(Module:Literal, impure)
+    ).
+
+short(Literals) :-
+    length(Literals, Length),
+    max_literals(Max),
+    Length =< Max.
+
+unfolded(Module, Goal, Instance, Criterion, Literals) :-
+    copy_term(Instance, Copy),
+    once(prove(Module:Copy, Proof)),
+    general_proof(Module:Goal, Proof, Criterion, Path),
+    path_literals(Path, Literals).
+
+% Run the rule on its example, to see how each literal is called. Before holds the head and the
+% earlier literals.
+narrowed([], [], _, _) --> [].
+narrowed([Literal|Literals], [Instance|Instances], Before, Module-Criterion) -->
+    (   { Literal = once(Goal),
+          Instance = once(Called),
+          closed_condition(Goal, Called, Before-Literals, Shared),
+          \+ \+ Module:Called
+        }
+    ->  { unfolded(Module, Goal, Called, Criterion, Inner),
+          copy_term(Goal-Inner, Called-InnerInstances),
+          append(Inner, Literals, Rest),
+          append(InnerInstances, Instances, RestInstances)
+        },
+        [ground(Shared)],
+        narrowed(Rest, RestInstances, Before-Shared, Module-Criterion)
+    ;   (   { generates(Instance), predicate_property(Module:Instance, built_in) }
+        ->  { call(Instance) },
+            chosen(Literal, Instance)
+        ;   { call(Module:Instance) },
+            [Literal]
+        ),
+        narrowed(Literals, Instances, Before-Literal, Module-Criterion)
+    ).
+
+% Once the variables that it shares are ground, any answer of a condition is as good as its first,
+% so it can be unfolded.
+closed_condition(Goal, Called, Elsewhere, Shared) :-
+    settled(Goal),
+    term_variables(Goal, Variables),
+    term_variables(Elsewhere, Outside),
+    include(among(Outside), Variables, Shared),
+    \+ \+ ( copy_term(Goal-Shared, Called-Values), ground(Values) ).
+
+among(Variables, Variable) :-
+    contains_var(Variable, Variables).
+
+% The usual ways to deepen a search. The rule keeps the depth that its example needed.
+generates(between(_, _, Number)) :-
+    var(Number).
+generates(length(List, _)) :-
+    \+ is_list(List).
+
+chosen(between(Low, High, Variable), between(_, _, Number)) -->
+    [Variable = Number],
+    (   { ground(Low-High) }
+    ->  []
+    ;   [between(Low, High, Number)]
+    ).
+chosen(length(Variable, Length), length(List, Number)) -->
+    { same_length(List, Skeleton) },
+    [Variable = Skeleton, Length = Number].

@@ -1,0 +1,39 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from pylearn.cli import options
+from pylearn.cli.ebl import operational
+from pylearn.cli.output import emit, emit_json
+from pylearn.ebl.speedup import DEFAULT_TIMEOUT, speed_up
+
+
+@click.command("speedup")
+@click.argument("kb", type=options.FILE)
+@click.argument("goals", type=options.FILE)
+@operational
+@click.option("-o", "--output", type=options.FILE, required=True, help="The program to write.")
+@options.as_json
+@options.timeout
+def command(
+    kb: str,
+    goals: str,
+    operational: tuple[str, ...] | None,
+    output: str,
+    as_json: bool,
+    timeout: float | None,
+) -> None:
+    """Learn from the sample goals in the file GOALS to answer others like them faster.
+
+    Load the output after the knowledge base KB, and call learned_once(Goal).
+    """
+    if Path(output).resolve() in (Path(kb).resolve(), Path(goals).resolve()):
+        raise click.UsageError(f"{output} is an input and would be lost. Give -o another file.")
+    program = speed_up(kb, Path(goals), operational, timeout=timeout or DEFAULT_TIMEOUT)
+    program.save(output)
+    if as_json:
+        emit_json(program.to_json())
+    else:
+        emit(str(program))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from pylearn.errors import InputError
@@ -34,6 +35,18 @@ def read_text(path: StrPath, encoding: str = "utf-8", *, remedy: str = "Save it 
         raise InputError(f"not {encoding} text. {remedy}", file=path, line=line) from None
     except LookupError:
         raise InputError(f"unknown encoding {encoding!r}. Try utf-8, cp1252 or utf-16.") from None
+
+
+def check_writable(path: StrPath | None, inputs: Iterable[StrPath | None] = ()) -> None:
+    """Refuse, before any work is done, an output that has no folder or would replace an input."""
+    if path is None:
+        return
+    target = Path(path)
+    if target.is_dir() or not target.parent.is_dir():
+        raise InputError("cannot write there. Name a file in a folder that exists.", file=path)
+    existing = [source for source in inputs if source is not None and Path(source).exists()]
+    if target.is_file() and any(map(target.samefile, existing)):
+        raise InputError("the output would replace this input. Give -o another name.", file=path)
 
 
 def write_atomically(path: StrPath, content: str | bytes) -> None:

@@ -6,13 +6,14 @@ import inspect
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, Self
 
 from pylearn.errors import InputError, ModelFileError, did_you_mean
 from pylearn.files import StrPath, read_text, write_atomically
 from pylearn.learners import LEARNERS, learner_class
 from pylearn.render.graph import Drawable
+from pylearn.render.text import printable
 
 if TYPE_CHECKING:
     from pylearn.data.options import ReadOptions
@@ -54,6 +55,26 @@ class CheckReport:
     def consistent(self) -> bool:
         return not self.wrong and not self.contradictions
 
+    def fault(self, mistake: Mistake) -> str:
+        return f"expected {mistake.expected}, got {mistake.predicted or 'no answer'}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"consistent": self.consistent} | asdict(self)
+
+    def __str__(self) -> str:
+        if self.consistent:
+            return f"All {self.total:,} examples are consistent with the rules."
+        lines = [f"{len(self.wrong):,} of {self.total:,} examples are wrong."]
+        lines += [f"  {_called(one.example)}: {self.fault(one)}" for one in self.wrong]
+        if self.contradictions:
+            lines.append("These are described alike but labelled differently:")
+            lines += ["  " + ", ".join(map(_called, group)) for group in self.contradictions]
+        return "\n".join(map(printable, lines))
+
+
+def _called(example: int | str) -> str:
+    return example if isinstance(example, str) else f"row {example}"
+
 
 class Model(Drawable, ABC):
     """A learner and, once fitted, what it learned.
@@ -71,6 +92,7 @@ class Model(Drawable, ABC):
     rules_: Sequence[Any]  # str(rule) is a Prolog clause
     trace_: Sequence[Any]  # str(step) describes one step of learning
     stopped_: Literal["timeout", "interrupt"] | None
+    notes_: Sequence[str] = ()  # lines that users should see, such as settings that were not used
 
     @classmethod
     @abstractmethod
@@ -122,6 +144,15 @@ class Model(Drawable, ABC):
     def from_state(cls, state: dict[str, Any]) -> Self:
         """Rebuild a model, raising KeyError, TypeError or ValueError if `state` is not one."""
 
+    def summary(self) -> dict[str, Any]:
+        """The model as the command line reports it in JSON."""
+        return {
+            "method": self.method,
+            "size": int(self.size()),
+            "rules": [str(rule) for rule in self.rules_],
+            "stopped": self.stopped_,
+        }
+
     def save(self, path: StrPath) -> None:
         """Write the model as JSON. The old file stays whole until the new one is complete."""
         document = {
@@ -153,8 +184,20 @@ class Model(Drawable, ABC):
         return self
 
 
-def load_model(path: StrPath) -> Any:
-    """Open a model that `save` or `pylearn learn -o` wrote. The file is only ever read as data."""
+def load_model(path: StrPath, kb: Any = None) -> Any:
+    """Open a model that `save` or `pylearn learn -o` wrote. The file is only ever read as data.
+
+    `kb` is the background knowledge to predict with, for a model whose rules call on it.
+    """
+    model = _read_model(path)
+    if kb is None:
+        return model
+    if "kb" not in model.setting_names():
+        raise InputError(f"{model.method} uses no knowledge base. Leave out --kb.", file=path)
+    return model.set_params(kb=kb)
+
+
+def _read_model(path: StrPath) -> Model:
     remedy = "Restore it from a copy, or learn it again with `pylearn learn -o`."
     try:
         document = json.loads(read_text(path, remedy=remedy))

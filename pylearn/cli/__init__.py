@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import sys
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
 
-from pylearn.errors import PylearnError
+from pylearn.errors import LimitError, PylearnError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Summaries stand here so that `--help` imports no command.
 COMMANDS = {
@@ -38,16 +42,29 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"pylearn.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        from click.shell_completion import CompletionItem
+
+        names = [name for name in COMMANDS if name.startswith(incomplete)]
+        options = click.Command.shell_complete(self, ctx, incomplete)
+        return [CompletionItem(name, help=COMMANDS[name]) for name in names] + options
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> None:
+        from pylearn.cli.session import session
+
         try:
-            super().invoke(ctx)
+            with session():
+                super().invoke(ctx)
         except PylearnError as error:
             click.echo(f"pylearn: {error}", err=True)
             sys.exit(error.exit_code)
+        except MemoryError:
+            click.echo("pylearn: out of memory. Use a smaller input, or free some.", err=True)
+            sys.exit(LimitError.exit_code)
         except KeyboardInterrupt:
             click.echo("pylearn: interrupted", err=True)
             sys.exit(130)

@@ -8,7 +8,13 @@ from typing import Any
 
 import click
 
+from pylearn.learners import LEARNERS
+
 FILE = click.Path()
+
+
+def complete_method(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return [method for method in LEARNERS if method.startswith(typed)]
 
 
 def _parse_settings(ctx: click.Context, param: click.Parameter, pairs: Sequence[str]) -> Any:

@@ -36,16 +36,21 @@ _NETWORK_ERRORS = (
 
 def install_advice(platform: str = sys.platform) -> str:
     usual = "`sudo apt install swi-prolog-nox` or `sudo dnf install pl`"
-    return f"Install SWI-Prolog {dotted(OLDEST)} or later: {_INSTALL_COMMANDS.get(platform, usual)}."
+    return (
+        f"Install SWI-Prolog {dotted(OLDEST)} or later: {_INSTALL_COMMANDS.get(platform, usual)}."
+    )
 
 
-def download_prolog() -> Installation:
-    """Fetch SWI-Prolog. Another process may be doing the same, or may have been killed at it."""
+def check_download_allowed() -> None:
     if os.environ.get("PYLEARN_NO_DOWNLOAD", "0") not in ("", "0"):
         raise SetupError(
             "SWI-Prolog was not found, and PYLEARN_NO_DOWNLOAD forbids fetching it. "
             f"{install_advice()} Or unset the variable and run `pylearn setup`."
         )
+
+
+def download_prolog() -> Installation:
+    """Fetch SWI-Prolog. Another process may be doing the same, or may have been killed at it."""
     folder = download_folder()
     executable = str(folder / "bin" / "swipl")
     try:

@@ -6,18 +6,15 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
-from contextvars import ContextVar
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from pylearn.engine.hooks import when_missing
 from pylearn.errors import SetupError
 from pylearn.files import cache_dir
 
 OLDEST = (9, 0, 4)
-
-# The library never downloads. The command line puts a function here that does.
-when_missing: ContextVar[Callable[[], Installation] | None] = ContextVar("missing", default=None)
 
 
 class Installation(NamedTuple):

@@ -7,10 +7,10 @@ import os
 import threading
 import time
 from collections.abc import Iterator
-from contextvars import ContextVar
 from typing import Any
 
 from pylearn.engine.bridges import Bridge, open_bridge
+from pylearn.engine.hooks import printed_to
 from pylearn.engine.reports import reported_error
 from pylearn.engine.terms import Term, to_prolog
 from pylearn.engine.wire import decode
@@ -25,9 +25,6 @@ _USE_UTF8 = """(   current_prolog_flag(encoding, utf8) -> true
                 ;   set_prolog_flag(encoding, utf8),
                     catch(setlocale(ctype, _, 'C.UTF-8'), error(_, _), true)
                 )"""
-
-# The Prolog stream that knowledge bases print to. The command line keeps its results apart.
-printed_to: ContextVar[str] = ContextVar("printed_to", default="user_output")
 
 
 class Runtime:

@@ -180,3 +180,13 @@ def to_prolog(value: Any) -> str:
             unfinished.pop()
             pieces[-1:] = (closing, ",")
     return "".join(pieces[:-1])
+
+
+def to_json(value: Any, depth: int = 64) -> Any:
+    """Text, ordinary numbers and lists as they are; any other term as its Prolog text."""
+    if isinstance(value, list) and depth:
+        return [to_json(item, depth - 1) for item in value]
+    if isinstance(value, str | Opaque):
+        return str(value)
+    ordinary = type(value) in (int, float) and abs(value) < 1 << 1999
+    return value if ordinary else to_prolog(value)

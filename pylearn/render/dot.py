@@ -151,4 +151,4 @@ def _columns(label: str, most: int) -> int:
 def _ordering(graph: Graph) -> str:
     """A tree's branches keep their order. Elsewhere that would only make edges cross."""
     is_tree = len({edge.target for edge in graph.edges}) == len(graph.edges)
-    return " ordering=out" if is_tree and not any(node.group for node in graph.nodes) else ""
+    return " ordering=out" if is_tree else ""

@@ -109,6 +109,7 @@ class Grower:
             first=np.zeros_like(offset),
             joint=np.empty((n_classes, groups, groups)),
             held=np.zeros_like(offset),
+            lots=np.zeros(len(data), np.uint16),
         )
         nodes = Nodes(**{name: np.zeros(1, np.intp) for name in Nodes._fields})._replace(
             end=np.array([len(rows)], np.intp),

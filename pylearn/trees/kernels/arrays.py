@@ -106,6 +106,7 @@ class Pairs(NamedTuple):
     first: np.ndarray
     joint: np.ndarray  # the weight by line, group and group
     held: np.ndarray  # one row's groups
+    lots: np.ndarray  # each row's number in the draw of those to count; 0 until it is needed
 
 
 class Growth(NamedTuple):

@@ -32,6 +32,10 @@ def subroutine(function: Function) -> Function:
     return function
 
 
+def prefetch(array: Any, position: Any) -> None:
+    """Compiled, ask the processor for an item that is needed soon. The position is a flat one."""
+
+
 class Kernel:
     """A function that is compiled once the work given to it outweighs loading the compiler."""
 
@@ -56,6 +60,8 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
     import numba
     from numba.extending import register_jitable
 
+    if _unregistered:
+        _define_prefetch()
     while _unregistered:
         register_jitable(**_OPTIONS)(_unregistered.pop())
     usual = numba.config.CACHE_DIR
@@ -66,6 +72,24 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
         return numba.njit(function, nogil=True, **_OPTIONS)
     finally:
         numba.config.CACHE_DIR = usual
+
+
+def _define_prefetch() -> None:
+    from llvmlite import ir
+    from numba import types
+    from numba.extending import lower_builtin, type_callable
+
+    type_callable(prefetch)(lambda context: lambda array, position: types.void)
+
+    @lower_builtin(prefetch, types.Array, types.Integer)
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        items = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(items, arguments[1:]), ir.IntType(8).as_pointer())
+        flags = [ir.IntType(32)(flag) for flag in (0, 3, 1)]  # to read, to keep, data
+        shape = ir.FunctionType(ir.VoidType(), [value.type for value in (address, *flags)])
+        intrinsic = builder.module.declare_intrinsic("llvm.prefetch", [address.type], shape)
+        builder.call(intrinsic, [address, *flags])
+        return context.get_dummy_value()
 
 
 def _digest(function: Callable[..., Any]) -> str:

@@ -9,12 +9,22 @@ import numpy as np
 from numpy import uintp
 
 from pylearn.trees.kernels.arrays import GAP, RANGES, Sample, Tally
-from pylearn.trees.kernels.compiler import subroutine
+from pylearn.trees.kernels.compiler import prefetch, subroutine
 
 
 @subroutine
 def weight_of(weights: np.ndarray, row: int | uintp) -> float:
     return weights[row] if len(weights) else 1.0
+
+
+@subroutine
+def row_at(codes: np.ndarray, labels: np.ndarray, rows: np.ndarray, place: int) -> uintp:
+    """`rows[place]`. Deep in a large tree rows lie far apart, so a later one is sent for."""
+    coming = int(rows[uintp(min(place + 24, len(rows) - 1))])
+    prefetch(codes, coming * codes.shape[1])
+    prefetch(codes, (coming + 1) * codes.shape[1] - 1)
+    prefetch(labels, coming)
+    return uintp(rows[uintp(place)])
 
 
 @subroutine
@@ -51,9 +61,10 @@ def fit_ranges(sample: Sample, tally: Tally, rows: np.ndarray, attributes: np.nd
     for attribute in attributes:
         lowest[attribute], highest[attribute] = sample.sizes[attribute], GAP
     for place in range(len(rows) if len(attributes) else 0):
+        row = row_at(sample.codes, sample.labels, rows, place)
         for attribute in attributes:
             at = uintp(attribute)
-            code = int(sample.codes[uintp(rows[place]), at])
+            code = int(sample.codes[row, at])
             if code != GAP and code < lowest[at]:
                 lowest[at] = code
             if code > highest[at]:
@@ -67,7 +78,7 @@ def count(sample: Sample, tally: Tally, rows: np.ndarray, lines: int, sign: floa
     """Add rows to the tables of all attributes, or with a `sign` of -1 take them out."""
     codes, offset, ranged = sample.codes, tally.offset, len(sample.ranged) > 0
     for place in range(len(rows)):
-        row = uintp(rows[place])
+        row = row_at(sample.codes, sample.labels, rows, place)
         line = uintp(tally.line[uintp(sample.labels[row])])
         weight, cells = sign * weight_of(sample.weights, row), tally.table[line]
         tally.totals[line] += weight
@@ -94,7 +105,7 @@ def recount(sample: Sample, tally: Tally, rows: np.ndarray, lines: int, attribut
         for line in range(lines):
             tally.table[line, slot] = 0.0
     for place in range(len(rows)):
-        row = uintp(rows[place])
+        row = row_at(sample.codes, sample.labels, rows, place)
         code, weight = sample.codes[row, attribute], weight_of(sample.weights, row)
         slot = first + min(max(slot_of(code, base, shift), int(code != GAP)), RANGES)
         tally.table[uintp(tally.line[uintp(sample.labels[row])]), uintp(slot)] += weight

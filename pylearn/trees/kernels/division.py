@@ -11,7 +11,7 @@ from numpy import uintp
 
 from pylearn.trees.kernels.arrays import ABOVE, BELOW, GAP, LEAF, STOP, Nodes, Sample, Tally
 from pylearn.trees.kernels.compiler import subroutine
-from pylearn.trees.kernels.counting import weight_of
+from pylearn.trees.kernels.counting import row_at, weight_of
 
 
 @subroutine
@@ -55,11 +55,11 @@ def divide(sample: Sample, nodes: Nodes, routes: np.ndarray, node: int) -> None:
         nodes.parent[child], nodes.depth[child] = node, nodes.depth[node] + 1
         nodes.attribute[child], nodes.blind[child] = LEAF, nodes.blind[node]
     rows, spare = sample.rows[start : nodes.end[node]], sample.spare_rows
-    ordered, cut = sample.ordered[attribute], nodes.below[node]
+    ordered, cut = sample.ordered[attribute], int(nodes.below[node])
     below, above = GAP, sample.sizes[attribute]
     two_way, n_left, n_right = nodes.branches[node] == 2, 0, 0
     for place in range(len(rows)):
-        row = uintp(rows[place])
+        row = row_at(sample.codes, sample.labels, rows, place)
         code = int(sample.codes[row, uintp(attribute)])
         below, above = max(below, code * (code <= cut)), min(above, code + above * (code <= cut))
         branch = routes[uintp((code != GAP) + (code > cut) if ordered else code)]

@@ -14,13 +14,13 @@ from numpy import uintp
 
 from pylearn.trees.kernels.arrays import GAP, LEAF, TIE, Pairs, Sample, Sweep, Tally
 from pylearn.trees.kernels.compiler import subroutine
-from pylearn.trees.kernels.counting import slot_of, weight_of
+from pylearn.trees.kernels.counting import row_at, slot_of, weight_of
 from pylearn.trees.kernels.splits import xlogx
 
 MAX_GROUPS = 8  # a nominal attribute with more values at the node takes no part
 QUARTERS = 4
 ENOUGH_ROWS = 2048  # of a larger node, about so many are counted
-_PRIME = 2**31 - 1
+_PRIME, _LOTS = 2**31 - 1, 2**16 - 1
 
 
 @subroutine
@@ -42,7 +42,7 @@ def look_ahead(
     """
     groups = make_groups(sample, tally, pairs, lines)
     if len(rows) > 2 * ENOUGH_ROWS:
-        rows = sample.spare_rows[: thin(sample, tally, rows)]
+        rows = sample.spare_rows[: thin(sample, tally, pairs.lots, rows)]
     best, chosen, price = to_beat, -1, math.log2(max(groups, 1))
     for given in range(-1, groups if triples else 0):
         count_pairs(sample, tally, pairs, rows, lines, given)
@@ -95,20 +95,24 @@ def make_groups(sample: Sample, tally: Tally, pairs: Pairs, lines: int) -> int:
 
 
 @subroutine
-def thin(sample: Sample, tally: Tally, rows: np.ndarray) -> int:
+def thin(sample: Sample, tally: Tally, lots: np.ndarray, rows: np.ndarray) -> int:
     """Copy some of the rows to `sample.spare_rows`, and return how many.
 
-    A row is picked by a hash of how common its values are, so neither the order of the rows nor the
+    A row's lot is a hash of how common its values are, so neither the order of the rows nor the
     names of the values matter. If rows are too alike for that, all are taken.
     """
-    kept, limit = 0, _PRIME * ENOUGH_ROWS // len(rows)
-    for row in rows:
-        key = 0.0
-        for a in range(len(sample.sizes)):
-            slot = slot_of(sample.codes[uintp(row), a], tally.base[a], tally.shift[a])
-            key += tally.mass[uintp(tally.offset[a] + slot)] * (a + 1)
+    kept, limit = 0, 1 + _LOTS * ENOUGH_ROWS // len(rows)
+    for place in range(len(rows)):
+        row = row_at(sample.codes, sample.labels, rows, place)
+        if lots[row] == 0:
+            key = 0.0
+            for a in range(len(sample.sizes)):
+                slot = slot_of(sample.codes[row, a], tally.base[a], tally.shift[a])
+                key += tally.mass[uintp(tally.offset[a] + slot)] * (a + 1)
+            mixed = int(min(key, 1e18)) % _PRIME * 48271 % _PRIME
+            lots[row] = 1 + mixed * mixed % _PRIME % _LOTS
         sample.spare_rows[uintp(kept)] = row
-        kept += int(min(key, 1e18)) % _PRIME * 48271 % _PRIME * 48271 % _PRIME < limit
+        kept += int(lots[row]) <= limit
     if kept >= ENOUGH_ROWS // 2:
         return kept
     for place in range(len(rows)):
@@ -126,8 +130,8 @@ def count_pairs(
         for group in range(pairs.first[-1]):
             for other in range(group + 1):
                 joint[line, group, other] = 0.0
-    for row in rows:
-        size, wanted = 0, given < 0
+    for index in range(len(rows)):
+        row, size, wanted = row_at(sample.codes, sample.labels, rows, index), 0, given < 0
         for a in range(len(sample.sizes)):
             slot = tally.offset[a] + slot_of(sample.codes[row, a], tally.base[a], tally.shift[a])
             held[size] = group = pairs.group[uintp(slot)]

@@ -7,7 +7,6 @@
             fact_link/3,                % :Numbering, +Fact, -Link
             bare_part/2,                % ?Part, ?Link
             links_parts/2,              % +Links, -Parts
-            outside/1,                  % +Part
             mirror/3,                   % +Background, +Link, -Mirrored
             oriented/3,                 % +Background, +Link, -Oriented
             general_shape/3,            % +Background, +Shape, -General
@@ -26,8 +25,8 @@ A link is `Shape-Parts`: a fact with its parts taken out and numbered. With `a` 
 
     colour(a, red)    is    shape(colour, [part, value(red)])-[1]
 
-Links are ground data, so a relation may have any name. In a description, the numbers 0, -1, ...
-stand for parts outside the concept.
+Links are ground data, so a relation may have any name. In a description, the part `outside`
+stands for any part that is not one of the concept's.
 
 A background is `background(Hierarchy, Symmetric)`. Any value may climb the hierarchy of kinds.
 The relations named in Symmetric hold with their first two arguments either way round.
@@ -124,18 +123,11 @@ bare_part(Part, shape(part, [part])-[Part]).
 
 %!  links_parts(+Links:list, -Parts:ordset) is det.
 %
-%   The parts that Links name, without those outside the concept.
+%   The parts that Links name, without `outside`.
 
 links_parts(Links, Parts) :-
-    findall(Part, ( member(_-Named, Links), member(Part, Named), \+ outside(Part) ), Found),
+    findall(Part, ( member(_-Named, Links), member(Part, Named), Part \== outside ), Found),
     sort(Found, Parts).
-
-%!  outside(+Part:integer) is semidet.
-%
-%   Part stands for some part outside the concept.
-
-outside(Part) :-
-    Part =< 0.
 
 %!  mirror(+Background, +Link, -Mirrored) is semidet.
 %

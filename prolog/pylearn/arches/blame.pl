@@ -1,0 +1,249 @@
+:- module(pylearn_arches_blame,
+          [ specialise/7,               % +Options, +Positives, +Negatives, +Required0, +Earlier, ...
+            tighten/4,                  % +Options, +Positives, +Description, -Required
+            spotless/1                  % +Extras
+          ]).
+:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, clumped/2, last/2, member/2]).
+:- use_module(library(option), [option/2]).
+:- use_module(library(ordsets),
+              [ ord_intersect/2, ord_intersection/2, ord_memberchk/2, ord_subset/2, ord_subtract/3
+              ]).
+:- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, transpose_pairs/2]).
+:- use_module(description,
+              [described/4, embeddings/3, model_description/3, with_description/5]).
+:- use_module(differences, [extra_rank/2, plainest_extras/3, visible_extras/4]).
+:- use_module(links, [implied_links/3, links_parts/2, oriented/3, strongest_links/3]).
+:- use_module(rules, [may_forbid/2]).
+
+/** <module> Ruling out the negatives that have every required link
+
+A view is the ordered set of extras that a scene shows under one mapping. A scene may have several.
+A positive stays positive while one of its views breaks no ban; a negative is ruled out once all
+of its views break one. Blame is assigned afresh at each change of the model, which is how a wrong
+guess gets revised.
+*/
+
+%!  specialise(+Options, +Positives, +Negatives, +Required0, +Earlier, -Required, -Blames)
+%!      is semidet.
+%
+%   Required and Blames describe all Positives, which Required0 must, and no Negatives. Links that
+%   were given up too early are restored if that helps; extras are blamed for the rest. Earlier
+%   holds the groups blamed so far. Fails if blaming greedily does not get there.
+
+specialise(Options, Positives, Negatives, Required0, Earlier, Required, Blames) :-
+    described(Options, description(Required0, []), Negatives, Misses0),
+    (   Misses0-Earlier == []-[]
+    ->  Required-Blames = Required0-[]
+    ;   views(Options, description(Required0, []), Positives, Views0),
+        \+ memberchk([], Views0),
+        (   Misses0 \== [],
+            tighter(Options, Positives, Required0-Views0, Tight-TightViews),
+            Tight \== Required0,
+            described(Options, description(Tight, []), Misses0, Fewer),
+            Fewer \== Misses0
+        ->  Required-Views1-Misses = Tight-TightViews-Fewer
+        ;   Required-Views1-Misses = Required0-Views0-Misses0
+        ),
+        rule_out(Options, Required, Misses, Views1-[], Views-Needed),
+        unchallenged(Options, Required, Views, Earlier, Needed, Blames)
+    ).
+
+% AllViews has a list of views for each example.
+views(Options, Description, Examples, AllViews) :-
+    option(background(Background), Options),
+    Description = description(Required, _),
+    implied_links(Background, Required, Implied),
+    findall([Link], member(Link, Implied), Known),
+    Examples = [example(_, _, Sample)|_],
+    with_description(Options, Description, Sample, Test,
+                     maplist(example_views(Background, Test, Known), Examples, AllViews)).
+
+example_views(Background, Test, Known, example(_, _, Scene), Views) :-
+    embeddings(Test, Scene, Mappings),
+    findall(View,
+            ( member(Mapping, Mappings),
+              visible_extras(Background, Scene, Mapping, Visible),
+              ord_subtract(Visible, Known, View)
+            ),
+            Found),
+    sort(Found, Views).
+
+union(Sets, Union) :-
+    append(Sets, All),
+    sort(All, Union).
+
+                 /*******************************
+                 *        RESTORING LINKS       *
+                 *******************************/
+
+%!  tighten(+Options, +Positives:list, +Description, -Required:ordset) is det.
+%
+%   Required adds links that all Positives have between the parts of Description.
+
+tighten(Options, Positives, Description, Required) :-
+    Description = description(Required0, _),
+    views(Options, Description, Positives, Views),
+    shared_links(Views, Shared),
+    add_inside(Options, Shared, Required0-Views, Required-_).
+
+% A shared link to an outside part brings that part in. Large scenes share links without end, so
+% the description stops growing at eight parts.
+tighter(Options, Positives, Required0-Views0, Tight) :-
+    shared_links(Views0, Shared),
+    add_inside(Options, Shared, Required0-Views0, Required1-Views1),
+    links_parts(Required1, Parts),
+    (   length(Parts, Count),
+        Count < 8,
+        member(Shape-Named, Shared),
+        memberchk(outside, Named),
+        maplist(having([Shape-Named]), Views1, _),
+        last(Parts, Last),
+        New is Last + 1,
+        maplist(brought_in(New), Named, Renamed),
+        add_links(Options, [Shape-Renamed], Required1, Required2),
+        views(Options, description(Required2, []), Positives, Views2)
+    ->  tighter(Options, Positives, Required2-Views2, Tight)
+    ;   Tight = Required1-Views1
+    ).
+
+shared_links(AllViews, Links) :-
+    maplist(union, AllViews, Possible),
+    ord_intersection(Possible, Shared),
+    findall(Link, member([Link], Shared), Links).
+
+add_inside(Options, Shared, Required0-Views0, Required-Views) :-
+    foldl(add_shared, Shared, []-Views0, Added-Views),
+    add_links(Options, Added, Required0, Required).
+
+add_shared(Link, Added-Views0, State) :-
+    (   Link = _-Parts,
+        \+ memberchk(outside, Parts),
+        maplist(having([Link]), Views0, Views)
+    ->  State = [Link|Added]-Views
+    ;   State = Added-Views0
+    ).
+
+having(Extra, Views0, Views) :-
+    include(ord_memberchk(Extra), Views0, Views),
+    Views \== [].
+
+brought_in(New, Part, Renamed) :-
+    (   Part == outside
+    ->  Renamed = New
+    ;   Renamed = Part
+    ).
+
+add_links(Options, Links, Required0, Required) :-
+    option(background(Background), Options),
+    maplist(oriented(Background), Links, Oriented),
+    append(Oriented, Required0, All),
+    strongest_links(Background, All, Required).
+
+                 /*******************************
+                 *        BLAMING EXTRAS        *
+                 *******************************/
+
+% The state is Views-Blames, where Views are those of the positives that no blame has spoilt. Only
+% some views of each miss are listed, so the matcher has the last word.
+rule_out(Options, Required, Misses0, State0, State) :-
+    (   Misses0 == []
+    ->  State = State0
+    ;   option(style(Style), Options),
+        State0 = _-Blames0,
+        model_description(Style, model(Required, [], Blames0), Before),
+        views(Options, Before, Misses0, AllViews),
+        append(AllViews, Open),
+        blame_views(Open, Options, State0, State1),
+        State1 = _-Blames1,
+        model_description(Style, model(Required, [], Blames1), After),
+        described(Options, After, Misses0, Misses),
+        rule_out(Options, Required, Misses, State1, State)
+    ).
+
+blame_views([], _, State, State).
+blame_views([View|More], Options, Views0-Blames, State) :-
+    maplist(ord_intersection, Views0, Unavoidable),
+    union(Unavoidable, Innocent),
+    maplist(suspects(Options, Innocent), [View|More], Open0),
+    \+ memberchk([], Open0),
+    option(style(Style), Options),
+    option(background(Background), Options),
+    culprits(Style, Background, Open0, Culprits),
+    forbid(Style, Culprits, Group, Views0, Views),
+    exclude(breaks(Style, Group), Open0, Open),
+    blame_views(Open, Options, Views-[Group|Blames], State).
+
+suspects(Options, Innocent, View, Suspects) :-
+    ord_subtract(View, Innocent, Unseen),
+    include(may_forbid(Options), Unseen, Suspects).
+
+% Radical: the extra that explains the most misses, with all that explain just the same ones.
+% Cautious: the suspects of the miss that has the fewest.
+culprits(radical, Background, Open, Culprits) :-
+    append(Open, All),
+    msort(All, Sorted),
+    clumped(Sorted, Counts),
+    transpose_pairs(Counts, ByCount),
+    group_pairs_by_key(ByCount, Groups),
+    last(Groups, _-Commonest),
+    plainest_extras(Background, Commonest, Plainest),
+    Plainest = [First|_],
+    include(ord_memberchk(First), Open, Explained),
+    ord_intersection([Plainest|Explained], Culprits).
+culprits(cautious, Background, Open, Culprits) :-
+    maplist(plainest_extras(Background), Open, Choices),
+    map_list_to_pairs(length, Choices, Sized),
+    keysort(Sized, [_-Culprits|_]).
+
+% Group is as much of Culprits as can be forbidden while each positive keeps a view.
+forbid(cautious, Group, Group, Views0, Views) :-
+    maplist(sparing(cautious, Group), Views0, Views).
+forbid(radical, Culprits, Group, Views0, Views) :-
+    foldl(forbid_one, Culprits, Group-Views0, []-Views).
+
+forbid_one(Extra, Group-Views0, State) :-
+    (   maplist(sparing(radical, [Extra]), Views0, Views)
+    ->  Group = [Extra|Rest],
+        State = Rest-Views
+    ;   State = Group-Views0
+    ).
+
+sparing(Style, Group, Views0, Views) :-
+    exclude(breaks(Style, Group), Views0, Views),
+    Views \== [].
+
+breaks(radical, Group, View) :-
+    ord_intersect(Group, View).
+breaks(cautious, Group, View) :-
+    ord_subset(Group, View).
+
+% Once a positive has shown that extra links can be harmless, only blame that a miss needs is kept.
+% Until then, the radical style keeps all of it.
+unchallenged(Options, Required, Views, Earlier, Needed, Blames) :-
+    (   option(style(radical), Options),
+        maplist(include(spotless), Views, Spotless),
+        \+ memberchk([], Spotless)
+    ->  union(Needed, Taken),
+        links_parts(Required, Parts),
+        option(background(Background), Options),
+        implied_links(Background, Required, Implied),
+        maplist(include(standing(Parts, Implied, Taken)), Earlier, Groups),
+        exclude(==([]), Groups, Standing)
+    ;   Standing = []
+    ),
+    union([Needed, Standing], Blames).
+
+standing(Parts, Implied, Taken, Extra) :-
+    \+ spotless([Extra]),
+    \+ ord_memberchk(Extra, Taken),
+    \+ ( Extra = [Link], ord_memberchk(Link, Implied) ),
+    links_parts(Extra, Named),
+    ord_subset(Named, Parts).
+
+%!  spotless(+Extras:list) is semidet.
+%
+%   Extras holds nothing but narrower kinds.
+
+spotless(Extras) :-
+    forall(member(Extra, Extras), extra_rank(Extra, _-kind)).

@@ -11,7 +11,7 @@ import numpy as np
 
 from pylearn.concepts.conditions import Conjunction
 from pylearn.concepts.examples import Examples
-from pylearn.concepts.learner import ConceptLearner, Explanation, enumerated
+from pylearn.concepts.learner import ConceptLearner, Explanation
 from pylearn.concepts.revisions import Revision, Step
 from pylearn.concepts.store import Store, batch, mask
 from pylearn.data.checking import contradictions
@@ -173,7 +173,7 @@ def _refuse_contradictions(examples: Examples) -> None:
     suspects = examples[examples.alike_across_classes()]
     groups = contradictions(suspects.table, suspects.positive) if suspects else []
     if groups:
-        named = "; ".join(f"rows {enumerated(group)}" for group in groups[:_NAMED_GROUPS])
+        named = "; ".join(f"rows {', '.join(map(str, group))}" for group in groups[:_NAMED_GROUPS])
         more = len(groups) - _NAMED_GROUPS
         raise NoSolutionError(
             "no hypothesis fits: these rows contradict each other, as their values are equal and "

@@ -192,9 +192,3 @@ class ConceptLearner(TableClassifier):
 
 def _kinds(table: Table) -> list[str]:
     return [column.kind for column in table.columns]
-
-
-def enumerated(rows: Sequence[int]) -> str:
-    """Row numbers in a sentence: "1, 4 and 7"."""
-    *others, last = map(str, rows)
-    return f"{', '.join(others)} and {last}" if others else last

@@ -20,7 +20,7 @@ class Store:
     """A learner's private place in Prolog; see concepts/store.pl."""
 
     def __init__(self, schema: Schema, background: Background) -> None:
-        self._kb = KnowledgeBase(timeout=math.inf)
+        self.kb = KnowledgeBase(timeout=math.inf)
         self.length = 0  # how many examples Prolog has
         links = [Term("kind_of", *link) for link in background.kinds]
         orders = [
@@ -31,7 +31,7 @@ class Store:
         self.call("store:open_store", links, orders)
 
     def call(self, step: str, *arguments: Any, timeout: float | None = None) -> Any:
-        return self._kb.call(f"concepts/{step}", self._kb.module, *arguments, timeout=timeout)
+        return self.kb.call(f"concepts/{step}", self.kb.module, *arguments, timeout=timeout)
 
     def add(self, table: Table, positive: np.ndarray) -> None:
         self.call("store:add_examples", batch(table), words(positive), words(~positive))

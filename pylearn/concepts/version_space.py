@@ -14,7 +14,7 @@ import numpy as np
 from pylearn.concepts.boundaries import Boundaries, Trace
 from pylearn.concepts.conditions import Conjunction
 from pylearn.concepts.examples import Examples
-from pylearn.concepts.learner import ConceptLearner, Explanation, enumerated
+from pylearn.concepts.learner import ConceptLearner, Explanation
 from pylearn.concepts.store import Store, batch, mask
 from pylearn.data.frames import as_table
 from pylearn.data.table import Table
@@ -23,24 +23,6 @@ from pylearn.engine.terms import Term
 from pylearn.errors import InputError, NoSolutionError
 from pylearn.render.graph import Graph
 from pylearn.render.text import printable
-
-_CONFLICTS = {
-    "contradiction": (
-        "no concept fits: the positive row {rows} and the negative row {negative} contradict each "
-        "other, as all their values are equal. Correct one of them, or use the learner `tree` "
-        "(DecisionTree), which tolerates that."
-    ),
-    "vague": (
-        "no conjunction fits: whatever covers the positive row {rows} also covers the negative row "
-        "{negative}, which only adds detail to it. They do not contradict each other. Fill in row "
-        "{rows}, or use the learner `current-best` (CurrentBest), which can tell them apart."
-    ),
-    "disjunction": (
-        "no conjunction fits: whatever covers the positive rows {rows} also covers the negative "
-        "row {negative}. They need a disjunction, which the learner `current-best` (CurrentBest) "
-        "can find."
-    ),
-}
 
 
 class VersionSpace(ConceptLearner):
@@ -75,7 +57,8 @@ class VersionSpace(ConceptLearner):
     def _learn(self, examples: Examples) -> None:
         if self.positive_ == self.abstains:
             raise InputError(f"{self.abstains!r} is the answer for open rows. Rename that class.")
-        outcome = self._store(examples).call("stored_space:learn", timeout=self.timeout)
+        store = self._store(examples)
+        outcome = store.call("stored_space:learn", timeout=self.timeout)
         if outcome == "learned":
             self._examples = examples
             return
@@ -83,7 +66,7 @@ class VersionSpace(ConceptLearner):
         if offender > len(self._examples):
             self._examples = examples[:offender]
         *rows, other = examples.table.ids[[*positives, negative]].tolist()
-        message = _CONFLICTS[cause].format(rows=enumerated(rows), negative=other)
+        message = store.kb.call("concepts/conflict:conflict_text", cause, rows, other)
         raise NoSolutionError(message, conflict=sorted([*rows, other]), file=examples.table.source)
 
     def retract(self, rows: int | Sequence[int]) -> Self:

@@ -5,6 +5,7 @@
             hypothesis_size/2,          % +Hypothesis, -Size
             mistakes/3,                 % +Examples, +Hypothesis, -Rows
             replacement/5,              % ?Direction, +Tests, +Old, +New, ?Step
+            take_step/4,                % +Table, +Step, +Hypothesis0, -Hypothesis
             take_step/5                 % +Table, +Step, +Hypothesis0, -Hypothesis, -Made
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
@@ -88,9 +89,13 @@ interval_step(narrower, Tests, Old, New, narrow(Tests, Old, New)).
 hierarchy_step(wider, Tests, Old, kind(Name, Kind), climb(Tests, Old, kind(Name, Kind))).
 hierarchy_step(narrower, Tests, kind(Name, Kind), New, descend(Tests, kind(Name, Kind), New)).
 
+%!  take_step(+Table, +Step, +Hypothesis0, -Hypothesis) is semidet.
 %!  take_step(+Table, +Step, +Hypothesis0, -Hypothesis, -Made:list) is semidet.
 %
 %   Made holds the disjunct that Step made, if any. Fails if Step does not apply to Hypothesis0.
+
+take_step(Table, Step, Hypothesis0, Hypothesis) :-
+    take_step(Table, Step, Hypothesis0, Hypothesis, _).
 
 take_step(Table, add_disjunct(Tests), Hypothesis0, Hypothesis, Made) :-
     !,

@@ -1,6 +1,5 @@
 :- module(pylearn_concepts_revision,
-          [ revise/5,                   % +Examples, +Position, +Hypothesis0, -Steps, -Hypothesis
-            revise_next/4               % +Examples, +Search0, -Revision, -Search
+          [ revise_next/4               % +Examples, +Search0, -Revision, -Search
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2]).
@@ -47,11 +46,7 @@ revise_next(Examples, search(H0, Unseen0), Revision, search(H, Unseen)) :-
         Revision = revised(Position, Steps)
     ).
 
-%!  revise(+Examples, +Position, +Hypothesis0, -Steps:list, -Hypothesis) is semidet.
-%
-%   Hypothesis0 agrees with Examples, except perhaps the one at Position. Steps lead to Hypothesis,
-%   which agrees with them all. Fails if that example contradicts another.
-
+% H0 agrees with Examples, except the one at Position.
 revise(Examples, Position, H0, Steps, H) :-
     Examples = examples(_, Positives, _),
     (   getbit(Positives, Position) =:= 1
@@ -89,11 +84,8 @@ simplest(Revision, H0, H, Size, Steps, Rest) :-
                   ),
                   min(Size, Best)),
     arg(1, Revision, examples(Table, _, _)),
-    foldl(step(Table), Best, H0, H),
+    foldl(take_step(Table), Best, H0, H),
     append(Best, Rest, Steps).
-
-step(Table, Step, H0, H) :-
-    take_step(Table, Step, H0, H, _).
 
 % Cover the first of the positive examples Uncovered, and no negative one.
 generalisation(Examples, Uncovered, H0, H) -->
@@ -144,7 +136,7 @@ drop_superseded(Examples, Made, H0, H) -->
           Tests \== MadeTests
         }
     ->  [drop_disjunct(Tests)],
-        { step(Table, drop_disjunct(Tests), H0, H1) },
+        { take_step(Table, drop_disjunct(Tests), H0, H1) },
         drop_superseded(Examples, Made, H1, H)
     ;   { H = H0 }
     ).
@@ -192,9 +184,9 @@ specialise(Examples, Position, Tests-Cover, H0, H) -->
     },
     (   { Own =:= 0 }
     ->  [drop_disjunct(Tests)],
-        { step(Table, drop_disjunct(Tests), H0, H) }
+        { take_step(Table, drop_disjunct(Tests), H0, H) }
     ;   { specialising_step(Examples, Position, Tests-Cover, Own, Step) }
-    ->  { step(Table, Step, H0, H1),
+    ->  { take_step(Table, Step, H0, H1),
           hypothesis_size(H1, Size)
         },
         (   backtrack(Examples, Tests, Own, Size, H0, H)
@@ -208,7 +200,7 @@ specialise(Examples, Position, Tests-Cover, H0, H) -->
 backtrack(Examples, Tests, Own, Limit, H0, H) -->
     [backtrack(Tests)],
     { Examples = examples(Table, _, _),
-      step(Table, backtrack(Tests), H0, H1)
+      take_step(Table, backtrack(Tests), H0, H1)
     },
     include_rows(Examples, Own, Limit, H1, H).
 

@@ -1,7 +1,7 @@
 :- module(pylearn_concepts_space,
           [ empty_space/2,              % +Table, -Space
             absorb/4,                   % +Positives, +Negatives, +Space0, -Space
-            first_conflict/4,           % +Positives, +Negatives, +Space0, -Conflict
+            generalise/4,               % +Table, +Rows, +S0, -S
             near_misses/2,              % +Space, -Misses
             votes/5,                    % +Specific, +Misses, +Table, -Positive, -Negative
             open_rows/4,                % +Specific, +Misses, +Table, -Open
@@ -10,7 +10,7 @@
 :- use_module(library(apply), [foldl/4, include/3, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(bitsets, [bitset_member/2, some_member/3, up_to/3]).
+:- use_module(bitsets, [some_member/3]).
 :- use_module(language, [alike_values/3, separating/4]).
 :- use_module(table).
 :- set_prolog_flag(optimise, true).
@@ -44,6 +44,10 @@ absorb(NewPositives, NewNegatives, space(Table, S0, Positives0, Negatives0), Spa
     Covered /\ Negatives =:= 0,
     Space = space(Table, S, Positives, Negatives).
 
+%!  generalise(+Table, +Rows, +S0, -S) is det.
+%
+%   S is the least general generalisation of S0, which may be `none`, and Rows.
+
 generalise(Table, Rows, S0, S) :-
     (   Rows =:= 0
     ->  S = S0
@@ -59,83 +63,6 @@ covered(Table, S, Rows) :-
     ->  Rows = 0
     ;   cover(Table, S, Rows)
     ).
-
-%!  first_conflict(+Positives, +Negatives, +Space0, -Conflict) is det.
-%
-%   These rows cannot all be absorbed. Conflict is `conflict(Cause, Offender, Rows, Negative)`:
-%   Offender is the first position that leaves no concept, and every conjunction that covers the
-%   list Rows covers Negative, which is not so if any of Rows is left out. Cause is
-%
-%     - `contradiction` if Rows is one row, equal to Negative;
-%     - `vague` if it is one row that differs from Negative only in saying less;
-%     - `disjunction` if it is several.
-
-first_conflict(NewPositives, NewNegatives, Space0, conflict(Cause, Offender, Rows, Negative)) :-
-    First is lsb(NewPositives \/ NewNegatives),
-    Last is msb(NewPositives \/ NewNegatives),
-    offender(First, Last, NewPositives, NewNegatives, Space0, Offender),
-    Space0 = space(Table, _, Positives0, Negatives0),
-    up_to(Positives0 \/ NewPositives, Offender, Positives),
-    up_to(Negatives0 \/ NewNegatives, Offender, Negatives),
-    equal_rows(Table, Offender, Equal),
-    (   Equal /\ Positives =\= 0,
-        Equal /\ Negatives =\= 0
-    ->  Cause = contradiction,
-        Twin is lsb(Equal /\ Positives),
-        Rows = [Twin],
-        Negative is lsb(Equal /\ Negatives)
-    ;   generalise(Table, Positives, none, S),
-        cover(Table, S, Covered),
-        Negative is lsb(Covered /\ Negatives),
-        culprits(Table, Negative, Positives, Rows),
-        (   Rows = [_]
-        ->  Cause = vague
-        ;   Cause = disjunction
-        )
-    ).
-
-% Bisection: the rows before Low can be absorbed, and those up to High cannot.
-offender(Position, Position, _, _, _, Position) :-
-    !.
-offender(Low, High, Positives, Negatives, Space0, Offender) :-
-    Middle is (Low + High) // 2,
-    up_to(Positives, Middle, EarlyPositives),
-    up_to(Negatives, Middle, EarlyNegatives),
-    (   absorb(EarlyPositives, EarlyNegatives, Space0, Space)
-    ->  Next is Middle + 1,
-        offender(Next, High, Positives, Negatives, Space, Offender)
-    ;   offender(Low, Middle, Positives, Negatives, Space0, Offender)
-    ).
-
-culprits(Table, Negative, Positives, Rows) :-
-    row(Table, Negative, Row),
-    Latest is 1 << msb(Positives),
-    enough(Table, Row, Positives, Latest, Enough),
-    findall(Position, bitset_member(Enough, Position), Candidates),
-    foldl(spare(Table, Row), Candidates, Enough, Needed),
-    findall(Position, bitset_member(Needed, Position), Rows).
-
-% While a test tells the chosen positives from Row, choose a further positive that fails it.
-enough(Table, Row, Positives, Chosen0, Chosen) :-
-    (   tells_apart(Table, Chosen0, Row, Test)
-    ->  passing(Table, Test, Passing),
-        Chosen1 is Chosen0 \/ 1 << lsb(Positives /\ \Passing),
-        enough(Table, Row, Positives, Chosen1, Chosen)
-    ;   Chosen = Chosen0
-    ).
-
-spare(Table, Row, Position, Chosen0, Chosen) :-
-    Others is Chosen0 xor (1 << Position),
-    (   Others =\= 0,
-        \+ tells_apart(Table, Others, Row, _)
-    ->  Chosen = Others
-    ;   Chosen = Chosen0
-    ).
-
-tells_apart(Table, Positives, Row, Test) :-
-    generalise(Table, Positives, none, S),
-    table_language(Table, Language),
-    separating(Language, S, Row, [Test|_]).
 
 %!  near_misses(+Space, -Misses:list) is det.
 %

@@ -12,6 +12,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(bitsets, [bitset_words/2, up_to/3]).
 :- use_module(boundary, [converged/2, general_boundary/5, member_count/3]).
+:- use_module(conflict, [first_conflict/4]).
 :- use_module(space).
 :- use_module(store, [batch_table/3, store/3, stored/3]).
 :- use_module(suggestion, [suggestion/4]).

@@ -215,6 +215,8 @@ column_passing(Test, Language, Column, Rows) :-
 column_passing(Test, _, Column, Rows) :-
     Test =.. [Operator, _, Bound],
     rows_compared(Column, Operator, Bound, Rows).
+column_passing(Test, _, _, _) :-
+    throw(error(pylearn(input(unfit_test(Test))), _)).
 
 cover(Table, Tests, Rows) :-
     all_rows(Table, All),
@@ -255,4 +257,8 @@ widened(Table, Rows, Test, Tests, Rest) :-
 prolog:error_message(pylearn(input(mixed_attribute(Name, Word)))) -->
     [ 'the attribute ~q has both numbers and the word ~q. '-[Name, Word],
       'Leave a missing value out of its row, or declare the values with ordered/2.'
+    ].
+prolog:error_message(pylearn(input(unfit_test(Test)))) -->
+    [ 'the test ~q does not suit its attribute. '-[Test],
+      'Use =, kind/2, or a bound on numbers or on values that ordered/2 declares.'
     ].

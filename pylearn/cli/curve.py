@@ -10,6 +10,7 @@ import click
 
 from pylearn.cli import options, studying
 from pylearn.cli.output import emit
+from pylearn.files import check_writable
 
 if TYPE_CHECKING:
     from pylearn.experiments import Study
@@ -52,6 +53,7 @@ def command(
     format = Path(output or "").suffix.lower().removeprefix(".")
     if output:
         check_plotting(format)
+        check_writable(output, study.files)
     findings = studying.run_and_report(replace(study, curves=Curves(sizes, stream, shuffle)), **how)
     if output and findings.results:
         emit(findings.to_picture(format), output)

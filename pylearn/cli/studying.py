@@ -12,7 +12,7 @@ import click
 from pylearn.cli import options
 from pylearn.cli.output import emit, emit_json
 from pylearn.cli.reading import reading_options
-from pylearn.files import write_atomically
+from pylearn.files import check_writable, write_atomically
 
 if TYPE_CHECKING:
     from pylearn.data.options import ReadOptions
@@ -28,7 +28,13 @@ report = click.option(
 
 _RESAMPLING = ("folds", "holdout", "repeats")
 _OPTIONS: list[Any] = [
-    click.argument("methods", metavar="METHOD...", nargs=-1, required=True),
+    click.argument(
+        "methods",
+        metavar="METHOD...",
+        nargs=-1,
+        required=True,
+        shell_complete=options.complete_method,
+    ),
     click.argument("data", type=options.FILE),
     click.option("--folds", type=int, metavar="K", help="Stratified k-fold.  [default: 10]"),
     click.option("--holdout", type=float, metavar="SHARE", help="Test on a random share instead."),
@@ -37,6 +43,7 @@ _OPTIONS: list[Any] = [
     reading_options,
     options.kb,
     options.positive,
+    options.closed_world,
     options.settings,
     options.seed,
     options.timeout,
@@ -52,6 +59,8 @@ def study_options(command: Callable[..., None]) -> Callable[..., None]:
         from pylearn.experiments.entrants import Entrant, share_settings
 
         settings, timeout, test = given.pop("settings"), given.pop("timeout"), given.pop("test")
+        if given.pop("closed_world"):
+            settings["closed_world"] = True
         division = {name: given.pop(name) for name in _RESAMPLING}
         if test and any(value is not None for value in division.values()):
             raise click.UsageError("--test takes the place of --folds, --holdout and --repeats.")
@@ -66,6 +75,7 @@ def study_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def run_and_report(study: Study, report: str | None, as_json: bool, **where: Any) -> Findings:
     """Run a study, print its findings, and write the page if one is asked for."""
+    check_writable(report, study.files)
     findings = replace(study, in_depth=bool(report)).run(**where)
     emit_findings(findings, as_json)
     if report:

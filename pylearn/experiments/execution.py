@@ -9,10 +9,12 @@ import time
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from pickle import PicklingError
+from typing import Any
 
 import joblib
 from joblib.externals.loky.process_executor import TerminatedWorkerError
 
+from pylearn.engine import hooks
 from pylearn.errors import InputError, LimitError
 from pylearn.experiments.cluster import on_cluster
 from pylearn.experiments.datasets import Sample
@@ -63,7 +65,7 @@ def _in_processes(work: Sequence[tuple[Job, Parcel]], jobs: int) -> Finished:
         return_as="generator_unordered",
         batch_size=1,  # so that each outcome is stored as soon as it is known
         initializer=_serve,
-        initargs=(os.getpid(),),
+        initargs=(os.getpid(), hooks.when_missing.get(), hooks.printed_to.get()),
     )
     try:
         yield from pool(joblib.delayed(run_on_worker)(n, *item) for n, item in enumerate(work))
@@ -74,13 +76,15 @@ def _in_processes(work: Sequence[tuple[Job, Parcel]], jobs: int) -> Finished:
         raise InputError(message) from error
 
 
-def _serve(parent: int) -> None:
-    """Start a worker. It leaves Ctrl-C to its parent, and does not outlive one that is killed."""
+def _serve(parent: int, when_missing: Any, printed_to: Any) -> None:
+    """Start a worker with its parent's hooks. It leaves Ctrl-C to the parent, and dies with it."""
 
     def end_with_parent() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
+    hooks.when_missing.set(when_missing)
+    hooks.printed_to.set(printed_to)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()

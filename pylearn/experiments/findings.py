@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -54,11 +54,8 @@ class Findings:
 
     def save(self, folder: StrPath) -> None:
         """Write the exports and the report into a folder that exists."""
-        folder = Path(folder)
-        write_atomically(folder / "results.json", json.dumps(self.to_json(), ensure_ascii=False))
-        write_atomically(folder / "results.csv", export.summary_csv(self.comparisons))
-        write_atomically(folder / "splits.csv", export.splits_csv(self.comparisons))
-        write_atomically(folder / "report.html", self.to_html())
+        for name, write in EXPORTS.items():
+            write_atomically(Path(folder, name), write(self))
 
     def require_complete(self) -> None:
         """Raise InputError if a learner could not run, and LimitError if one was cut short."""
@@ -78,6 +75,14 @@ class Findings:
             return _details(self.comparisons[0], pictures=True)
         parts = [Section(one.data, _details(one, pictures=True)) for one in self.comparisons]
         return [*presentation.overview(self.comparisons), *parts]
+
+
+EXPORTS: dict[str, Callable[[Findings], str]] = {
+    "results.json": lambda findings: json.dumps(findings.to_json(), ensure_ascii=False) + "\n",
+    "results.csv": lambda findings: export.summary_csv(findings.comparisons),
+    "splits.csv": lambda findings: export.splits_csv(findings.comparisons),
+    "report.html": Findings.to_html,
+}
 
 
 def _details(comparison: Comparison, pictures: bool) -> list[Block]:

@@ -15,12 +15,12 @@ from pylearn.errors import InputError
 from pylearn.experiments.datasets import Dataset, Sample
 from pylearn.experiments.entrants import Entrant, require_settings
 from pylearn.experiments.execution import perform
-from pylearn.experiments.findings import Findings
+from pylearn.experiments.findings import EXPORTS, Findings
 from pylearn.experiments.jobs import Job, Portrait, Stream, Trial, majority_score
 from pylearn.experiments.results import BASELINE, Comparison, Result, Summary
 from pylearn.experiments.splits import Resampling
 from pylearn.experiments.store import Store
-from pylearn.files import StrPath
+from pylearn.files import StrPath, check_writable
 
 MAX_JOBS = 1_000_000
 _CURVE_POINTS = 8
@@ -66,17 +66,29 @@ class Study:
     def entrants(self) -> list[Entrant]:
         return list(map(Entrant.of, self.learners))
 
+    @property
+    def files(self) -> list[StrPath]:
+        """The data's files, which no output may replace."""
+        named = (part for one in self.datasets for part in (one.source, one.test, one.kb))
+        return [part for part in named if part is not None and not isinstance(part, tuple)]
+
     def run(
         self, *, jobs: int = 1, scheduler: str | None = None, folder: StrPath | None = None
     ) -> Findings:
         """Read all the data, then do the work. With a `folder`, keep and reuse results in it."""
         plans = [_Plan(self, dataset, self.entrants) for dataset in self.datasets]
         work = {job: sample for plan in plans for job, sample in plan.work.items()}
-        store = None if folder is None else Store(Path(folder) / "store")
+        store = None if folder is None else self._store_in(Path(folder))
         outcomes, reused = perform(work, jobs, scheduler, store)
         comparisons = [plan.comparison(outcomes) for plan in plans]
         title = self.title or ", ".join(dataset.title for dataset in self.datasets)
         return Findings(title, comparisons, len(work) - reused, reused)
+
+    def _store_in(self, folder: Path) -> Store:
+        store = Store(folder / "store")
+        for name in EXPORTS:
+            check_writable(folder / name, self.files)
+        return store
 
 
 @dataclass
@@ -127,6 +139,12 @@ class _Plan:
 
     def _agenda(self, entrant: Entrant) -> _Agenda:
         study, seed = self.study, self.study.resampling.seeds[0]
+        if entrant.settings.get("closed_world") and self.dataset.test is None:
+            raise InputError(
+                "a closed world would teach that the held-out positives are negative. "
+                "Give a test file, or add negative examples.",
+                file=self.dataset.file,
+            )
         offered = {"kb": self.dataset.kb, "positive": self.dataset.positive}
         entrant = entrant.with_defaults(offered).packed()
         retest = study.in_depth or study.curves is not None

@@ -28,7 +28,7 @@ def study(tmp_path):
     kinds = {f"animal{number}": "mammal" if number % 2 else "reptile" for number in range(24)}
     rows = [f"{animal},{'yes' if kind == 'mammal' else 'no'}\n" for animal, kind in kinds.items()]
     (folder / "animals.csv").write_text("animal,pet\n" + "".join(rows))
-    (folder / "kinds.pl").write_text(":- ensure_loaded('more/animals.pl').\n")
+    (folder / "kinds.pl").write_text(":- ensure_loaded('more/animals.pl'), writeln(loaded).\n")
     facts = [f"kind_of({animal}, {kind}).\n" for animal, kind in kinds.items()]
     (folder / "more" / "animals.pl").write_text("".join(facts))
     (folder / "study.toml").write_text(STUDY)

@@ -141,7 +141,7 @@ def test_the_text_has_every_part(cli, kb_dir):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["id4"], "Did you mean id3"),
+        (["tre"], "Did you mean tree"),
         (["id3", "id3"], "twice"),
         (["sklearn.naive_bayes.BernouliNB"], "Did you mean BernoulliNB"),
         (["nowhere.Classifier"], "cannot import"),

@@ -1,10 +1,12 @@
 """Learners that run in Prolog, abstain, or find no concept."""
 
+import shutil
+
 import pytest
 
-from pylearn import CurrentBest, KnowledgeBase, VersionSpace
+from pylearn import Arches, CurrentBest, KnowledgeBase, VersionSpace, read_scenes
 from pylearn.errors import InputError
-from pylearn.experiments import Dataset, evaluate
+from pylearn.experiments import Dataset, Study, evaluate
 
 
 def test_a_fold_with_no_concept_is_a_result(reported, cli, kb_dir):
@@ -69,3 +71,43 @@ def test_an_open_knowledge_base_serves_in_this_process():
     ) as kb:
         [result] = evaluate([VersionSpace(kb=kb)], data).results
     assert result.classes["y"].recall == 1
+
+
+def test_rules_share_a_tables_folds_and_class_names(reported, kb_dir):
+    report = reported("evaluate", "rules", "id3", kb_dir / "soparia.csv", "--folds", 2)
+    rules, id3 = (
+        {name: one["support"] for name, one in result["classes"].items()}
+        for result in report["results"]
+    )
+    assert rules == id3 == {"Não": 5, "Sim": 7}
+
+
+def test_scenes_are_evaluated_as_their_learners_would_be(reported, kb_dir):
+    X, y = read_scenes(kb_dir / "arch.pl")
+    arches, rules = reported("evaluate", "arches", "rules", kb_dir / "arch.pl")["results"]
+    others = [[other for other in range(4) if other != left_out] for left_out in range(4)]
+    right = [
+        Arches().fit(X[train], [y[n] for n in train]).predict(X[[test]])[0] == y[test]
+        for test, train in enumerate(others)
+    ]
+    assert arches["accuracy"] == sum(right) / 4
+    assert rules["tested"] == 4
+
+
+def test_a_relational_study_travels_and_follows_its_background(kb_dir, tmp_path, untimed):
+    task, folder = shutil.copytree(kb_dir / "family", tmp_path / "family"), tmp_path / "out"
+    study = Study([Dataset(task, test=task / "test.pl")], ["rules"])
+    serial = study.run()
+    assert serial.results[0].accuracy == 1
+    assert untimed(study.run(jobs=2, folder=folder).to_json()) == untimed(serial.to_json())
+    assert study.run(folder=folder).computed == 0
+    with (task / "bk.pl").open("a") as background:
+        background.write("unrelated(fact).\n")
+    assert study.run(folder=folder).reused == 0
+
+
+def test_a_closed_world_needs_a_test_file(cli, reported, kb_dir):
+    arguments = ("evaluate", "rules", kb_dir / "family", "--closed-world")
+    assert "held-out positives" in cli(*arguments).stderr
+    [result] = reported(*arguments, "--test", kb_dir / "family" / "test.pl")["results"]
+    assert result["settings"] == {"closed_world": True}

@@ -29,7 +29,7 @@ _OPTIONS = [
     click.option(
         "--header", type=click.IntRange(0), metavar="LINE", help="The header's line; 0 for none."
     ),
-    click.option("--sheet", metavar="NAME", help="The sheet to read.  [default: the first]"),
+    click.option("--sheet", metavar="NAME", help="The sheet to read, if there are several."),
 ]
 
 

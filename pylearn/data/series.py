@@ -54,14 +54,11 @@ def is_gap(value: Any) -> bool:
 
 
 def _library(cells: Any) -> str:
-    return next(
-        (
-            library
-            for library in ("pandas", "polars")
-            if library in sys.modules and isinstance(cells, sys.modules[library].Series)
-        ),
-        "",
-    )
+    """The data frame library of which these cells are a series, if any."""
+    for library in ("pandas", "polars"):
+        if library in sys.modules and isinstance(cells, sys.modules[library].Series):
+            return library
+    return ""
 
 
 def number_words(cells: Any) -> tuple[np.ndarray, list[Any], bool] | None:

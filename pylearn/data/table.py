@@ -161,6 +161,17 @@ class Column:
         return CellError(message, int(np.argmax(self.data == code)))
 
 
+def _selected(ids: Any, positions: np.ndarray | slice) -> np.ndarray:
+    """Some of the ids, without spelling out a long range to pick a few."""
+    if not isinstance(ids, range):
+        return np.asarray(ids)[positions]
+    if isinstance(positions, slice):
+        positions = np.arange(*positions.indices(len(ids)))
+    if positions.dtype == bool:
+        positions = np.flatnonzero(positions)
+    return ids.start + ids.step * (positions.astype(np.int64) % len(ids))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Table:
     """Rows described by named columns. `table[positions]` selects rows."""
@@ -182,10 +193,7 @@ class Table:
         if not isinstance(positions, slice):
             positions = np.atleast_1d(positions) if np.size(positions) else slice(0)
         columns = tuple(replace(column, data=column.data[positions]) for column in self.columns)
-        ids = self.ids
-        if isinstance(ids, range):
-            ids = np.arange(ids.start, ids.stop, ids.step)
-        return replace(self, columns=columns, ids=np.asarray(ids)[positions])
+        return replace(self, columns=columns, ids=_selected(self.ids, positions))
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         """Each row as a dict, with None for a gap."""

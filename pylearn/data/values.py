@@ -27,7 +27,7 @@ def text_of(value: Any) -> str:
         return "true" if value else "false"
     if isinstance(value, float | np.floating):
         return str(plain_number(float(value)))
-    return str(value)
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
 
 
 def moment_of(seconds: float) -> datetime:

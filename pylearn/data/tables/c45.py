@@ -44,7 +44,8 @@ def read(source: str, options: ReadOptions) -> Grid:
 
 
 def _beside(path: Path, suffix: str) -> Path:
-    return path.with_suffix(suffix.upper() if path.suffix.isupper() else suffix)
+    capitals = path.with_suffix(suffix.upper())
+    return capitals if capitals.exists() else path.with_suffix(suffix)
 
 
 def _unescaped(text: str) -> str:

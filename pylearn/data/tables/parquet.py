@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import glob
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +15,12 @@ from pylearn.data.options import ReadOptions
 from pylearn.data.table import CellError, Column
 from pylearn.data.tables.grid import Grid, check_size, text_column
 from pylearn.data.tables.layout import check_distinct
-from pylearn.data.values import tidy
+from pylearn.data.values import seconds_of, tidy
 from pylearn.errors import InputError
+from pylearn.render.text import printable
 
 _CELLS_AT_ONCE = 2_000_000
+_FIRST_DATE, _LAST_DATE = seconds_of(datetime.min), seconds_of(datetime.max)
 _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
 
@@ -26,11 +29,10 @@ def read(source: str, options: ReadOptions) -> Grid:
         with duckdb.connect(config=dict(_OFFLINE)) as database:
             path = glob.escape(str(Path(source).resolve()))
             return _grid(source, database.read_parquet(path, hive_partitioning=False))
-    except duckdb.Error as error:
-        cause = str(error).partition("\n")[0]
-        raise InputError(
-            f"not a whole Parquet file ({cause}). Export it again.", file=source
-        ) from None
+    except (duckdb.Error, RuntimeError) as error:  # the second comes of a damaged column name
+        cause = printable(str(error).partition("\n")[0])
+        message = f"not a whole Parquet file ({cause}). Export it again."
+        raise InputError(message, file=source) from None
 
 
 def _grid(source: str, rows: duckdb.DuckDBPyRelation) -> Grid:
@@ -85,8 +87,16 @@ def _column(rows: duckdb.DuckDBPyRelation, field: _Field, cells: np.ndarray) -> 
         [cells] = _fetch(rows, [field._replace(type="varchar")])  # identifiers keep every digit
     if cells.dtype == object:
         codes, texts = factorize(cells)
+        if None in texts:
+            raise _fault(field, codes == texts.index(None), "text that is not UTF-8")
         return text_column(field.name, codes, [text.replace("\0", "") for text in texts])
     if (endless := np.isinf(cells)).any():
-        message = f"column {field.name!r} holds infinity. Use a number, or leave it empty."
-        raise CellError(message, int(endless.argmax()))
+        raise _fault(field, endless, "infinity")
+    if field.is_date and (remote := (cells < _FIRST_DATE) | (cells > _LAST_DATE)).any():
+        raise _fault(field, remote, "a date outside the years 1 to 9999")
     return Column(field.name, "date" if field.is_date else "numeric", cells)
+
+
+def _fault(field: _Field, rows: np.ndarray, what: str) -> CellError:
+    message = f"column {field.name!r} holds {what}. Correct the cell, or leave it empty."
+    return CellError(message, int(rows.argmax()))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from pylearn.data.options import ReadOptions
+from pylearn.data.table import listing
 from pylearn.data.tables.grid import Grid
 from pylearn.data.tables.layout import find_table
 from pylearn.data.values import text_of
@@ -32,11 +33,17 @@ def _text(cell: Any) -> str:
 
 
 def _choose(workbook: CalamineWorkbook, name: str | None, source: str) -> Any:
-    """The sheet with this name, or else the first that holds anything."""
-    names = workbook.sheet_names
-    for candidate in (one for one in names if name in (None, one)):
-        sheet = workbook.get_sheet_by_name(candidate, load_merged_cells=False)
-        if name or sheet.height:
-            return sheet
-    wanted = f"named {name!r}" if name else "with a table"
-    raise InputError(f"there is no sheet {wanted}. It has: {', '.join(names)}.", file=source)
+    """The sheet with this name, or else the only one on show that holds a table."""
+    shown = [
+        one.name for one in workbook.sheets_metadata if one.visible == SheetVisibleEnum.Visible
+    ]
+    names = [one for one in workbook.sheet_names if one == name] if name else shown
+    sheets = [workbook.get_sheet_by_name(one, load_merged_cells=False) for one in names]
+    sheets = [sheet for sheet in sheets if sheet.height]
+    tables = [sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1] or sheets
+    if len(tables) == 1:
+        return tables[0]
+    problem = (
+        "several sheets hold a table" if tables else f"no sheet {name or 'here'} holds a table"
+    )
+    raise InputError(f"{problem}. Give --sheet one of: {listing(shown)}.", file=source)

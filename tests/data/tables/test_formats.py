@@ -78,7 +78,7 @@ def test_c45_by_either_file(read, save):
         "town": ("nominal", ["Natal", None]),
     }
     save(DATA, "t.data")
-    for content, name in ((NAMES, "t.names"), (DATA, "t.data"), (DATA, "t.test")):
+    for content, name in ((NAMES, "t.names"), (DATA, "t.data"), (DATA, "t.TEST")):
         assert read(content, name) == (meaning, ["good", "bad"])
 
 
@@ -116,7 +116,10 @@ def test_xlsx_means_what_its_csv_does(read, refusal, tmp_path):
     titled = [["Deliveries"], [], HEADER, *ROWS]
     faulty = [["n", "c"], [1, "p"], [], ["#DIV/0!", "q"], [2, "p"]]
     content = workbook(tmp_path / "b.xlsx", data=titled, other=faulty)
-    assert read(content, "t.xlsx") == read(AS_CSV)
+    assert read(content, "t.xlsx", sheet="data") == read(AS_CSV)
+    assert "several sheets" in refusal(content, "t.xlsx")
+    covered = workbook(tmp_path / "b.xlsx", cover=[["Report"], ["March"]], data=titled)
+    assert read(covered, "t.xlsx") == read(AS_CSV)
     assert "t.xlsx:4: row 2: '#DIV/0!'" in refusal(content, "t.xlsx", sheet="other")
     assert "data, other" in refusal(content, "t.xlsx", sheet="absent")
 
@@ -130,6 +133,12 @@ def test_parquet_keeps_every_digit_of_an_identifier(save):
     path = save(pd.DataFrame({"id": [2**60 + 1], 'a "b"': [True]}).to_parquet(), "t.parquet")
     cells = read_cells(path, ReadOptions(), ["id", 'a "b"'])
     assert cells == {"id": [str(2**60 + 1)], 'a "b"': ["true"]}
+
+
+def test_parquet_floats(read, refusal):
+    frame = pd.DataFrame({"v": np.float32([0.1, np.nan]), "c": "p"})
+    assert read(frame.to_parquet(), "t.parquet")[0] == {"v": ("numeric", [0.1, None])}
+    assert "row 2: column 'v' holds infinity" in refusal(frame.fillna(np.inf).to_parquet(), "t.pq")
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "parquet"])

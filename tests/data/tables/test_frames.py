@@ -60,6 +60,7 @@ def test_words_are_taken_as_given(holder):
         ([1, None, 3], "numeric", [1, None, 3]),
         ([1e-7, None, 0.0], "numeric", [1e-7, None, 0]),
         ([Decimal("1.5"), None], "numeric", [1.5, None]),
+        (["é".encode(), None], "nominal", ["é", None]),
         ([True, None, False], "nominal", ["true", None, "false"]),
         ([date(1970, 1, 2), None], "date", [86400, None]),
         ([datetime(1970, 1, 1, 1, tzinfo=UTC), None], "date", [3600, None]),

@@ -69,9 +69,10 @@ def to_picture(graph: Graph, format: str = "svg", max_nodes: int = MAX_NODES) ->
 
 
 def _source(graph: Graph, max_lines: int | None) -> str:
-    def label(text: str, columns: int, flush_left: bool = False) -> str:
+    def label(text: str, columns: int, flush_left: bool = False, margin: str = "") -> str:
         is_indented = "\n " in text  # as a clause is
-        return "label=" + _quoted(_lines(text, columns, max_lines), flush_left or is_indented)
+        lines = [margin + line + margin for line in _lines(text, columns, max_lines)]
+        return "label=" + _quoted(lines, flush_left or is_indented)
 
     direction = _direction(graph)
     # Going across, dot stacks frames, and the branches inside them, from the bottom up.
@@ -100,7 +101,7 @@ def _source(graph: Graph, max_lines: int | None) -> str:
         lines += [f"  {member}" for member in members]
         lines.append("  }")
     for edge in graph.edges[::step]:
-        text = label(edge.label, _EDGE_COLUMNS) if edge.label else ""
+        text = label(edge.label, _EDGE_COLUMNS, margin=" ") if edge.label else ""
         lines.append(_statement(f"n{edge.source} -> n{edge.target}", text, _EDGE_LOOKS[edge.role]))
     return "\n".join([*lines, "}\n"])
 

@@ -27,7 +27,7 @@ def tree(branches, nodes):
 
 
 def texts(svg):
-    return [node.text for node in ElementTree.fromstring(svg).findall(".//{*}text")]
+    return [node.text.strip() for node in ElementTree.fromstring(svg).findall(".//{*}text")]
 
 
 class Drawing(Drawable):

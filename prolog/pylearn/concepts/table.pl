@@ -18,7 +18,7 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(assoc),
               [empty_assoc/1, get_assoc/3, list_to_assoc/2, put_assoc/4]).
-:- use_module(library(error), [must_be/2]).
+:- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2, nth0/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
 :- use_module(bitsets, [some_member/3]).
@@ -71,8 +71,7 @@ add_rows(Rows, Table0, Table) :-
             ( nth0(Position, Rows, Row),
               must_be(list(ground), Row),
               member(Cell, Row),
-              must_be(compound(atom = atomic), Cell),
-              Cell = (Name = Value)
+              cell(Cell, Name, Value)
             ),
             Cells),
     pairs_keys(Cells, Mentions),
@@ -83,6 +82,12 @@ add_rows(Rows, Table0, Table) :-
     maplist(encoded_column(Table0, ByName), Names, Columns),
     length(Rows, Length),
     add_columns(Length, Columns, Table0, Table).
+
+cell(Cell, Name, Value) :-
+    (   Cell = (Name = Value)
+    ->  true
+    ;   domain_error('Name = Value', Cell)
+    ).
 
 encoded_column(Table, ByName, Name, Name-Column) :-
     get_assoc(Name, ByName, Mentions),

@@ -122,10 +122,20 @@ project(j1, security_1). project(j2, security_2). project(j3, security_3). proje
 project(j5, finance_2). project(j6, finance_3). project(j7, research_1). project(j8, research_2).
 project(j9, research_3). project(j10, sales_1). project(j11, sales_2). project(j12, sales_3).
 project(j13, security). project(j14, finance). project(j15, research). project(j16, sales).
-assigned(p67, j1). assigned(p51, j2). assigned(p48, j3). assigned(p63, j4). assigned(p4, j5).
-assigned(p61, j6). assigned(p6, j7). assigned(p40, j8). assigned(p51, j9). assigned(p22, j10).
-assigned(p22, j11). assigned(p65, j12). assigned(p30, j13). assigned(p2, j14). assigned(p26, j15).
-assigned(p70, j16).
+project(j17, security_1). project(j18, security_2). project(j19, security_3).
+project(j20, finance_1). project(j21, finance_2). project(j22, finance_3). project(j23, research_1).
+project(j24, research_2). project(j25, research_3). project(j26, sales_1). project(j27, sales_2).
+project(j28, sales_3). project(j29, security). project(j30, finance). project(j31, research).
+project(j32, sales). project(j33, security_1). project(j34, security_2). project(j35, security_3).
+project(j36, finance_1). project(j37, finance_2). project(j38, finance_3). project(j39, research_1).
+project(j40, research_2). project(j41, research_3). project(j42, sales_1). project(j43, sales_2).
+project(j44, sales_3). project(j45, security). project(j46, finance). project(j47, research).
+project(j48, sales).
+assigned(p31, j1). assigned(p70, j3). assigned(p17, j5). assigned(p48, j7). assigned(p61, j9).
+assigned(p9, j11). assigned(p2, j13). assigned(p61, j15). assigned(p34, j17). assigned(p71, j19).
+assigned(p30, j21). assigned(p25, j23). assigned(p61, j25). assigned(p70, j27). assigned(p71, j29).
+assigned(p61, j31). assigned(p51, j33). assigned(p20, j35). assigned(p30, j37). assigned(p20, j39).
+assigned(p67, j41). assigned(p50, j43). assigned(p2, j45). assigned(p9, j47).
 owner(d1, security_1). owner(d2, security_2). owner(d3, security_3). owner(d4, finance_1).
 owner(d5, finance_2). owner(d6, finance_3). owner(d7, research_1). owner(d8, research_2).
 owner(d9, research_3). owner(d10, sales_1). owner(d11, sales_2). owner(d12, sales_3).
@@ -135,12 +145,12 @@ owner(d21, research_3). owner(d22, sales_1). owner(d23, sales_2). owner(d24, sal
 owner(d25, security_1). owner(d26, security_2). owner(d27, security_3). owner(d28, finance_1).
 owner(d29, finance_2). owner(d30, finance_3). owner(d31, research_1). owner(d32, research_2).
 owner(d33, research_3). owner(d34, sales_1). owner(d35, sales_2). owner(d36, sales_3).
-classification(d1, 3). classification(d2, 1). classification(d3, 2). classification(d4, 3).
-classification(d5, 2). classification(d6, 3). classification(d7, 2). classification(d8, 2).
-classification(d9, 2). classification(d10, 3). classification(d11, 3). classification(d12, 1).
-classification(d13, 2). classification(d14, 3). classification(d15, 1). classification(d16, 3).
-classification(d17, 3). classification(d18, 1). classification(d19, 2). classification(d20, 1).
-classification(d21, 2). classification(d22, 2). classification(d23, 3). classification(d24, 3).
-classification(d25, 1). classification(d26, 3). classification(d27, 2). classification(d28, 2).
-classification(d29, 2). classification(d30, 2). classification(d31, 2). classification(d32, 1).
-classification(d33, 3). classification(d34, 3). classification(d35, 3). classification(d36, 3).
+classification(d1, 1). classification(d2, 1). classification(d3, 2). classification(d4, 1).
+classification(d5, 2). classification(d6, 2). classification(d7, 2). classification(d8, 2).
+classification(d9, 2). classification(d10, 2). classification(d11, 1). classification(d12, 2).
+classification(d13, 1). classification(d14, 1). classification(d15, 1). classification(d16, 2).
+classification(d17, 1). classification(d18, 2). classification(d19, 2). classification(d20, 2).
+classification(d21, 2). classification(d22, 2). classification(d23, 2). classification(d24, 2).
+classification(d25, 3). classification(d26, 1). classification(d27, 2). classification(d28, 1).
+classification(d29, 2). classification(d30, 1). classification(d31, 2). classification(d32, 1).
+classification(d33, 1). classification(d34, 2). classification(d35, 2). classification(d36, 1).

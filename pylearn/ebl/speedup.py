@@ -22,13 +22,14 @@ DEFAULT_TIMEOUT = 900.0
 
 @dataclass(frozen=True)
 class Utility:
-    """What was learned for the goals that call one predicate. Seconds are for all held-out goals."""
+    """What was learned for the goals of one predicate. Seconds are for all held-out goals."""
 
     goal: str
     samples: int
     side_effects: bool
     rules_learned: int = 0
     rules_kept: int = 0
+    reordered: bool = False
     tabled: tuple[str, ...] = ()
     held_out: int = 0
     hits: int = 0
@@ -40,8 +41,17 @@ class Utility:
         goal, samples, *figures = row
         if not figures:
             return cls(str(goal), samples, side_effects=True)
-        learned, kept, tabled, *measured = figures
-        return cls(str(goal), samples, False, learned, kept, tuple(map(str, tabled)), *measured)
+        learned, kept, reordered, tabled, *measured = figures
+        changes = reordered == "true", tuple(map(str, tabled))
+        return cls(str(goal), samples, False, learned, kept, *changes, *measured)
+
+    @property
+    def fallback(self) -> str:
+        """What answers the goals that no rule does."""
+        if self.side_effects:
+            return "the theory, as the goal may have side effects"
+        changes = ["clauses reordered"] * self.reordered + [f"{p} tabled" for p in self.tabled]
+        return ", ".join(changes) or "the theory"
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,19 +92,12 @@ class FastProgram:
 
     def __str__(self) -> str:
         rows = [
-            (each.goal, each.samples, "left to the theory: side effects", "")
-            if each.side_effects
-            else (
-                each.goal,
-                each.samples,
-                f"{each.rules_kept} of {each.rules_learned}",
-                ", ".join(each.tabled) or "none",
-            )
+            (each.goal, each.samples, f"{each.rules_kept} of {each.rules_learned}", each.fallback)
             for each in self.utilities
         ]
         break_even = "never" if self.break_even is None else f"after {self.break_even:,} goals"
         return (
-            f"{table(('Goal', 'Samples', 'Rules kept', 'Tabled'), rows, 'lrl')}\n\n"
+            f"{table(('Goal', 'Samples', 'Rules kept', 'Fallback'), rows, 'lrl')}\n\n"
             f"On {self._total('held_out'):,} held-out goals: hit rate {self.hit_rate:.0%}, "
             f"speed-up {self.speedup:.1f}x, break-even {break_even}."
         )

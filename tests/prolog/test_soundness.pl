@@ -1,7 +1,12 @@
 :- module(test_soundness, []).
 :- use_module(library(plunit)).
 :- use_module(random_programs).
+:- use_module('../../prolog/pylearn/ebl/criterion').
 :- use_module('../../prolog/pylearn/ebl/learn').
+:- use_module('../../prolog/pylearn/ebl/speedup/copies').
+:- use_module('../../prolog/pylearn/ebl/speedup/export').
+:- use_module('../../prolog/pylearn/ebl/speedup/macros').
+:- use_module('../../prolog/pylearn/ebl/traits').
 :- use_module('../../prolog/pylearn/proofs/explain').
 :- use_module('../../prolog/pylearn/proofs/record').
 
@@ -20,6 +25,9 @@ test(rules_give_no_wrong_answer, true((Rules > 2000, Conditions > 2000))) :-
     flag(proved, Rules, Rules),
     flag(failed, Conditions, Conditions).
 
+test(learned_once_agrees_with_the_theory) :-
+    forall(between(1, 300, Seed), with_random_program(Seed, Module, sound_speedup(Module))).
+
 :- end_tests(differential).
 
 same_answers(Module) :-
@@ -35,10 +43,33 @@ same_answers(Module) :-
     ;   true
     ).
 
-sound_lessons(Module) :-
+probes(Module, Probes) :-
     findall(Goal-Answers,
             ( between(1, 25, _), random_query(Goal), answers(Module:Goal, Answers) ),
-            Probes),
+            Probes).
+
+% Every rule, another clause order and a table are compiled in, whether or not they pay.
+sound_speedup(Module) :-
+    probes(Module, Probes),
+    forget_analysis,
+    criterion(Module, default, Criterion),
+    findall(p(X, Y), limit(8, member(p(X, Y)-_, Probes)), Samples),
+    convlist(macro_rule(Module, Criterion), Samples, Lessons),
+    pairs_keys(Lessons, Rules),
+    findall(Ref, ( member(Head, [p(_, _), q(_, _)]), nth_clause(Module:Head, _, Ref) ), Refs),
+    random_permutation(Refs, Order),
+    table_candidates(Module:p(_, _), Candidates),
+    include([_]>>maybe, Candidates, Tabled),
+    Plan = plan(kind(p(_, Output), [Output], 1000), Rules, changes(Order, Tabled)),
+    with_plan(Module, Plan, Trial, _,
+              forall(member(Goal-Answers, Probes),
+                     (   Trial:learned_once(Goal)
+                     ->  expect(among(Answers, Module:Goal))
+                     ;   expect(Goal-Answers = _-[])
+                     ))).
+
+sound_lessons(Module) :-
+    probes(Module, Probes),
     forall(( limit(3, member(Example-[_|_], Probes)) ; limit(2, member(Example-[], Probes)) ),
            ( copy_term(Example, Fresh),
              learn(Module:Fresh, default, depth_first, Lesson),

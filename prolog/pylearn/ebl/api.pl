@@ -80,9 +80,11 @@ report_row(KB, report(Goal, Samples, Result), [Text, Samples|Figures]) :-
     term_variables(Goal, Variables),
     maplist(=('$VAR'('_')), Variables),
     term_text(KB, Goal, Text),
-    (   Result = result(Learned, Kept, Tabled, HeldOut, measured(Hits, Before, After))
-    ->  maplist(indicator_text(KB), Tabled, Names),
-        Figures = [Learned, Kept, Names, HeldOut, Hits, Before, After]
+    (   Result = result(Learned, Kept, changes(Order, Tabled), HeldOut, Measured)
+    ->  Measured = measured(Hits, Before, After),
+        ( Order == [] -> Reordered = false ; Reordered = true ),
+        maplist(indicator_text(KB), Tabled, Names),
+        Figures = [Learned, Kept, Reordered, Names, HeldOut, Hits, Before, After]
     ;   Figures = []
     ).
 

@@ -4,7 +4,6 @@
             general_rules/2             % +Rules, -General
           ]).
 :- use_module(library(apply), [foldl/4, include/3, partition/4]).
-:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [append/2, append/3, member/2, select/4]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../proofs/control', [conjunction/2, goal_form/3]).
@@ -64,7 +63,6 @@ path_clause(Path, Predicate, Ref) :-
     most_general(Goal, Predicate).
 
 example_goal(Module, Typed, Example) :-
-    must_be(callable, Typed),
     goal_form(Module, Typed, Form),
     (   Form = call(Called)
     ->  example_goal(Module, Called, Example)
@@ -72,6 +70,7 @@ example_goal(Module, Typed, Example) :-
     ->  Example = Inner:Goal,
         example_goal(Inner, Plain, Goal)
     ;   Form == goal,
+        callable(Typed),
         \+ predicate_kind(Module:Typed, _, external)
     ->  Example = Typed
     ;   throw(error(pylearn(input(not_an_example(Typed))), _))

@@ -2,15 +2,16 @@
           [ speed_up/5                  % +Module, +Goals, +Listed, -Text, -Reports
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [include/3, maplist/3]).
-:- use_module(library(lists), [member/2, nth0/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(apply), [convlist/3, include/3, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, same_length/2]).
+:- use_module(library(pairs),
+              [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module(criterion, [criterion/3]).
 :- use_module(generalise, [general_goal/3]).
 :- use_module(speedup/export, [program_text/4]).
-:- use_module(speedup/macros, [macro_rules/4]).
-:- use_module(speedup/utility, [inferences/2, useful_plan/6]).
+:- use_module(speedup/macros, [macro_rule/4]).
+:- use_module(speedup/utility, [inferences/2, useful_plan/5]).
 :- use_module(traits, [forget_analysis/0, has_trait/2]).
 
 /** <module> Speed-up learning
@@ -23,8 +24,8 @@ rules, and the rest decide which rules and tables pay. export.pl describes the p
 %
 %   Text is a program that defines learned_once/1. Listed is as in criterion/3. Each kind of goal
 %   has a report, `report(Goal, Samples, Result)`. Result is `side_effects` for goals that are left
-%   to the theory, and otherwise `result(Learned, Kept, Tabled, HeldOut, Measured)`: two counts of
-%   rules, the tabled predicates, the count of held-out goals, and what useful_plan/6 measured.
+%   to the theory, and otherwise `result(Learned, Kept, Changes, HeldOut, Measured)`: two counts of
+%   rules, the changes of copies.pl, the count of held-out goals, and what useful_plan/5 measured.
 
 speed_up(Module, Goals, Listed, Text, Reports) :-
     criterion(Module, Listed, Criterion),
@@ -32,30 +33,52 @@ speed_up(Module, Goals, Listed, Text, Reports) :-
     findall(General,
             distinct(General, ( member(Goal, Goals), general_goal(Module, Goal, General) )),
             Generals),
-    maplist(learn_plan(Module, Goals, Criterion), Generals, Pairs),
-    pairs_keys_values(Pairs, Plans, Reports),
+    maplist(learn_plan(Module, Goals, Criterion), Generals, Plans, Reports),
     program_text(Module, Plans, Criterion, Text).
 
-learn_plan(Module, Goals, Criterion, General, Plan-report(General, Count, Result)) :-
+learn_plan(Module, Goals, Criterion, General, Plan, report(General, Count, Result)) :-
     include(subsumes_term(General), Goals, Samples),
     length(Samples, Count),
     (   has_trait(Module:General, effect)
-    ->  Plan = plan(kind(General, [], 0), [], []),
+    ->  Plan = plan(kind(General, [], 0), [], changes([], [])),
         Result = side_effects
     ;   kind(Module, General, Samples, Kind),
-        held_out(Samples, Training, HeldOut),
-        macro_rules(Module, Training, Criterion, Rules),
-        useful_plan(Module, Kind, Rules, HeldOut, plan(_, Useful, Tabled), Measured),
-        (   Rules \== [],
-            Useful =@= Rules                % every rule paid, so more examples will too
-        ->  macro_rules(Module, Samples, Criterion, Kept),
-            Learned = Kept
-        ;   Learned-Kept = Rules-Useful
-        ),
-        Plan = plan(Kind, Kept, Tabled),
-        maplist(length, [Learned, Kept, HeldOut], [LearnedCount, KeptCount, HeldOutCount]),
-        Result = result(LearnedCount, KeptCount, Tabled, HeldOutCount, Measured)
+        measured_plan(Module, Criterion, Kind, Samples, Plan, Result)
     ).
+
+measured_plan(Module, Criterion, Kind, Samples, plan(Kind, Kept, Changes), Result) :-
+    held_out(Samples, Training, HeldOut),
+    convlist(macro_rule(Module, Criterion), Training, Lessons),
+    ranked(Lessons, Rules, Refs),
+    Learned = plan(Kind, Rules, changes(Refs, [])),
+    useful_plan(Module, Learned, HeldOut, plan(_, Useful, Changes), Measured),
+    (   Rules \== [],
+        same_length(Useful, Rules)          % every rule paid, so more examples will too
+    ->  convlist(macro_rule(Module, Criterion), HeldOut, More),
+        append(Lessons, More, AllLessons),
+        ranked(AllLessons, Kept, _),
+        All = Kept
+    ;   All-Kept = Rules-Useful
+    ),
+    maplist(length, [All, Kept, HeldOut], [AllCount, KeptCount, HeldOutCount]),
+    Result = result(AllCount, KeptCount, Changes, HeldOutCount, Measured).
+
+% The distinct rules and clauses of Lessons, the most used first.
+ranked(Lessons, Rules, Refs) :-
+    pairs_keys_values(Lessons, AllRules, RefLists),
+    map_list_to_pairs(variant_sha1, AllRules, Hashed),
+    commonest(Hashed, Rules),
+    findall((Number-Ref)-Ref,
+            ( member(List, RefLists), member(Ref, List), nth_clause(_, Number, Ref) ),
+            Uses),
+    commonest(Uses, Refs).
+
+commonest(Pairs, Values) :-
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(Count-Value, ( member(_-[Value|Same], Groups), length(Same, Count) ), Counted),
+    sort(1, @>=, Counted, Ranked),
+    pairs_values(Ranked, Values).
 
 kind(Module, General, Samples, kind(General, Outputs, Cost)) :-
     term_variables(General, Arguments),

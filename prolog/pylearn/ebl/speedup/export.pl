@@ -1,9 +1,9 @@
 :- module(pylearn_ebl_speedup_export,
-          [ plan_terms/4,               % +Module, +Plans, -Hits, -Terms
-            write_program/2,            % +Stream, +Terms
+          [ with_plan/5,                % +Module, +Plan, -Trial, -Hit, :Use
             program_text/4              % +Module, +Plans, +Criterion, -Text
           ]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(gensym), [gensym/2]).
 :- use_module(library(listing), [portray_clause/3]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module('../../engine/privacy', [public_term/2]).
@@ -12,23 +12,35 @@
 :- use_module('../criterion', [unfoldable/3]).
 :- use_module('../runtime', [learned_clauses/3]).
 :- use_module('../traits', [has_trait/2, reached_predicates/2]).
-:- use_module(memo, [memo_program/5]).
+:- use_module(copies, [copied_program/5]).
 :- use_module(trie, [shared_prefixes/5]).
 
 /** <module> The sped-up program
 
-Goals of one kind have a plan, `plan(Kind, Rules, Tabled)`. Kind is `kind(Goal, Outputs, Cost)`:
+Goals of one kind have a plan, `plan(Kind, Rules, Changes)`. Kind is `kind(Goal, Outputs, Cost)`:
 the general goal, its variables that the samples leave unbound, and the most inferences that the
-theory took on a sample. learned_once/1 tries the rules, then the tables, then the theory.
+theory took on a sample. learned_once/1 tries the rules, and then the theory, or its copy with
+Changes as in copies.pl.
 
-Rules and tables can raise an error or loop where the theory would not. So errors are caught, and
+Rules and copies can raise an error or loop where the theory would not. So errors are caught, and
 what might loop runs under a limit. Either way the theory gives the answer.
 */
 
-%!  plan_terms(+Module, +Plans:list, -Hits:list, -Terms:list) is det.
+:- meta_predicate with_plan(+, +, -, -, 0).
+
+%!  with_plan(+Module, +Plan, -Trial:atom, -Hit, :Use) is semidet.
 %
-%   Terms are the directives and clauses that define learned_once/1. Hits has a `Goal-Test` for
-%   each plan: Test succeeds if a rule answers Goal.
+%   Call Use once, while the program for Plan is loaded in the new module Trial. Hit is `Goal-Test`,
+%   where Test succeeds in Trial if a rule answers Goal.
+
+with_plan(Module, Plan, Trial, Hit, Use) :-
+    plan_terms(Module, [Plan], [Hit], Terms),
+    with_output_to(string(Text), write_program(Terms)),
+    gensym(pylearn_trial_, Trial),
+    set_module(Trial:base(Module)),
+    setup_call_cleanup(open_string(Text, Stream),
+                       ( load_files(Trial:Trial, [stream(Stream)]), once(Use) ),
+                       ( close(Stream), abolish_module_tables(Trial), unload_file(Trial) )).
 
 plan_terms(Module, Plans, Hits, Terms) :-
     foldl(plan_part(Module), Plans, Parts, 1, _),
@@ -37,24 +49,22 @@ plan_terms(Module, Plans, Hits, Terms) :-
     findall(Term, ( member(part(_, _, Helpers), Parts), member(Term, Helpers) ), AllHelpers),
     append([Entries, [(learned_once(Goal) => once(Goal))], AllHelpers], Terms).
 
-plan_part(Module, plan(Kind, Rules, Tabled), part(Goal-Hit, Entry, Helpers), Number, Next) :-
+plan_part(Module, plan(Kind, Rules, Changes), part(Goal-Hit, Entry, Helpers), Number, Next) :-
     Kind = kind(Goal, _, _),
     atom_concat(learned_, Number, Prefix),
     rule_part(Rules, Module, Kind, Prefix, Hit, RuleTerms),
-    memo_part(Tabled, Module, Kind, Prefix, Fallback, MemoTerms),
+    fallback_part(Changes, Module, Kind, Prefix, Fallback, CopyTerms),
     (   Rules == []
     ->  Entry = (learned_once(Goal) => Fallback)
     ;   Entry = (learned_once(Goal) => ( Hit -> true ; Fallback ))
     ),
-    append(RuleTerms, MemoTerms, Helpers),
+    append(RuleTerms, CopyTerms, Helpers),
     Next is Number + 1.
 
 rule_part([], _, _, _, fail, []).
 rule_part([Rule|Rules], Module, kind(Goal, Outputs, Cost), Prefix, Hit, Terms) :-
     shared_prefixes(Module, [Rule|Rules], Outputs, Goal, Body),
-    term_variables(Goal, Arguments),
-    atom_concat(Prefix, '_rules', Name),
-    Head =.. [Name|Arguments],
+    helper_head(Prefix, rules, Goal, Head),
     (   has_trait(Module:Body, unbounded)
     ->  Limit is max(Cost, 10_000),
         Hit = (learned_attempt(Head, Limit, Outcome), Outcome == true)
@@ -65,22 +75,22 @@ rule_part([Rule|Rules], Module, kind(Goal, Outputs, Cost), Prefix, Hit, Terms) :
               (:- set_prolog_flag(optimise, false))
             ].
 
-memo_part([], _, kind(Goal, _, _), _, (Goal -> true), []).
-memo_part([Table|Tables], Module, kind(Goal, _, Cost), Prefix, Fallback, [(Head :- Call)|Terms]) :-
-    memo_program(Module:Goal, [Table|Tables], Prefix, Call, Terms),
-    term_variables(Goal, Arguments),
-    atom_concat(Prefix, '_tables', Name),
-    Head =.. [Name|Arguments],
+fallback_part(changes([], []), _, kind(Goal, _, _), _, (Goal -> true), []) :-
+    !.
+fallback_part(Changes, Module, kind(Goal, _, Cost), Prefix, Fallback, [(Head :- Call)|Terms]) :-
+    copied_program(Module:Goal, Changes, Prefix, Call, Terms),
+    helper_head(Prefix, copy, Goal, Head),
     Limit is max(20 * Cost, 1_000_000),
     Fallback = ( learned_attempt(Head, Limit, Outcome),
                  ( Outcome == unknown -> once(Goal) ; Outcome == true )
                ).
 
-%!  write_program(+Stream, +Terms:list) is det.
-%
-%   Write Terms after the settings and the predicates that they need.
+helper_head(Prefix, Role, Goal, Head) :-
+    term_variables(Goal, Arguments),
+    atomic_list_concat([Prefix, Role], '_', Name),
+    Head =.. [Name|Arguments].
 
-write_program(Stream, Terms) :-
+write_program(Terms) :-
     findall(Clause, runtime_clause(Clause), Runtime),
     append([ [ (:- style_check([-singleton, -no_effect])),
                (:- set_prolog_flag(double_quotes, string)),
@@ -92,7 +102,8 @@ write_program(Stream, Terms) :-
              [(:- nb_getval(learned_flag, Old), set_prolog_flag(optimise_unify, Old))]
            ],
            Program),
-    forall(member(Term, Program), portray_clause(Stream, Term, [module(system), portray(false)])).
+    forall(member(Term, Program),
+           portray_clause(current_output, Term, [module(system), portray(false)])).
 
 runtime_clause((Head :- Body)) :-
     member(Name/Arity,
@@ -130,7 +141,7 @@ program_text(Module, Plans, Criterion, Text) :-
                    ( format(":- encoding(utf8).~n~n\c
                              % Written by pylearn speedup. Load it after its theory.~n\c
                              % learned_once(Goal) gives one of the theory's answers to Goal.~n~n"),
-                     write_program(current_output, Public)
+                     write_program(Public)
                    )).
 
 source(Module, Goals, Criterion, learned_source(Predicate, Part, Clauses)) :-

@@ -1,10 +1,9 @@
 :- module(pylearn_ebl_speedup_macros,
-          [ macro_rules/4               % +Module, +Examples, +Criterion, -Rules
+          [ macro_rule/4                % +Module, +Criterion, +Example, -Lesson
           ]).
 :- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
 :- use_module(library(occurs), [contains_var/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module('../../proofs/record', [prove/2]).
 :- use_module('../bindings', [solve_bindings/4]).
 :- use_module('../generalise', [general_goal/3, general_proof/4, path_literals/2, settled/1]).
@@ -18,26 +17,17 @@ where that takes search out of it. A narrower rule is still sound.
 
 max_literals(1000).                     % a longer rule fits only its own example
 
-%!  macro_rules(+Module, +Examples:list, +Criterion, -Rules:list) is det.
+%!  macro_rule(+Module, +Criterion, +Example, -Lesson) is semidet.
 %
-%   The distinct rules that Examples give, the most often given first.
+%   Lesson is `Rule-Refs`, with a reference to each clause that Rule unfolds. Fails if Example does,
+%   or if its rule would be too long.
 
-macro_rules(Module, Examples, Criterion, Rules) :-
-    findall(Hash-Rule,
-            ( member(Example, Examples),
-              macro_rule(Module, Example, Criterion, Rule),
-              variant_sha1(Rule, Hash)
-            ),
-            Hashed),
-    keysort(Hashed, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    findall(Count-Rule, ( member(_-[Rule|Same], Groups), length(Same, Count) ), Counted),
-    sort(1, @>=, Counted, Ranked),
-    pairs_values(Ranked, Rules).
-
-macro_rule(Module, Example, Criterion, Head-Literals) :-
+macro_rule(Module, Criterion, Sample, (Head-Literals)-Refs) :-
+    copy_term(Sample, Example),
     general_goal(Module, Example, Head),
-    unfolded(Module, Head, Example, Criterion, Unsolved),
+    path(Module, Head, Example, Criterion, Path),
+    findall(Ref, member(unfolded(_, _, Ref, _), Path), Refs),
+    path_literals(Path, Unsolved),
     solve_bindings(Module, Head, Unsolved, General),
     short(General),
     copy_term(Head-General, Example-Instances),
@@ -68,11 +58,10 @@ short(Literals) :-
     max_literals(Max),
     Length =< Max.
 
-unfolded(Module, Goal, Instance, Criterion, Literals) :-
+path(Module, Goal, Instance, Criterion, Path) :-
     copy_term(Instance, Copy),
     once(prove(Module:Copy, Proof)),
-    general_proof(Module:Goal, Proof, Criterion, Path),
-    path_literals(Path, Literals).
+    general_proof(Module:Goal, Proof, Criterion, Path).
 
 % Run the rule on its example, to see how each literal is called. Before holds the head and the
 % earlier literals.
@@ -83,7 +72,8 @@ narrowed([Literal|Literals], [Instance|Instances], Before, Module-Criterion) -->
           closed_condition(Goal, Called, Before-Literals, Shared),
           \+ \+ Module:Called
         }
-    ->  { unfolded(Module, Goal, Called, Criterion, Inner),
+    ->  { path(Module, Goal, Called, Criterion, Path),
+          path_literals(Path, Inner),
           copy_term(Goal-Inner, Called-InnerInstances),
           append(Inner, Literals, Rest),
           append(InnerInstances, Instances, RestInstances)

@@ -1,27 +1,28 @@
-:- module(pylearn_ebl_speedup_memo,
-          [ memo_candidates/2,          % +Goal, -Predicates
-            memo_program/5              % +Goal, +Tabled, +Prefix, -Call, -Terms
+:- module(pylearn_ebl_speedup_copies,
+          [ table_candidates/2,         % +Goal, -Predicates
+            copied_program/5            % +Goal, +Changes, +Prefix, -Call, -Terms
           ]).
-:- use_module(library(apply), [maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(library(apply), [include/3, maplist/3, partition/4]).
+:- use_module(library(lists), [append/3, intersection/3, member/2, nth1/3, subtract/3]).
 :- use_module('../../proofs/control', [goal_form/3, has_cut/1]).
 :- use_module('../../proofs/program',
               [made_of_facts/1, most_general/2, predicate_kind/3, program_clause/3]).
 :- use_module('../paths', [seen_from/3]).
-:- use_module('../traits', [is_recursive/1, reached_predicates/2]).
+:- use_module('../traits', [cutting_clauses/2, is_recursive/1, reached_predicates/2]).
 
-/** <module> Storing the solutions of repeated subgoals
+/** <module> A faster copy of the theory, for the goals that no rule answers
 
-The theory's own predicates stay as they are. Those that lead to a stored subgoal are copied under
-new names, and the subgoal's copy is tabled. A table has the same answers in another order, so a
-copy is called only where order cannot matter: not before a cut, nor in a condition.
+The theory's own predicates stay as they are, and copies under new names get the changes. These are
+`changes(Preferred, Tabled)`: references to the clauses to try first, and the predicates whose
+solutions are stored. Either gives the same answers in another order, so a copy is called only where
+order cannot matter: not before a cut, nor in a condition.
 */
 
-%!  memo_candidates(+Goal, -Predicates:list) is det.
+%!  table_candidates(+Goal, -Predicates:list) is det.
 %
 %   The predicates with rules that the qualified Goal can reach, the recursive ones first.
 
-memo_candidates(Goal, Predicates) :-
+table_candidates(Goal, Predicates) :-
     findall(Predicate, copyable(Goal, Predicate), All),
     partition(is_recursive, All, Recursive, Others),
     append(Recursive, Others, Predicates).
@@ -32,35 +33,57 @@ copyable(Goal, Predicate) :-
     predicate_kind(Predicate, _, static),
     \+ made_of_facts(Predicate).
 
-%!  memo_program(+Goal, +Tabled:list, +Prefix:atom, -Call, -Terms:list) is det.
+%!  copied_program(+Goal, +Changes, +Prefix:atom, -Call, -Terms:list) is det.
 %
-%   Terms are the directives and clauses of a program in which Call has the answers of Goal, and
-%   the Tabled predicates are stored. The names of the copies begin with Prefix.
+%   Terms are the directives and clauses of a program in which Call has the answers of Goal. The
+%   names of the copies begin with Prefix.
 
-memo_program(Top:Goal, Tabled, Prefix, (learned_refresh(Modules, Tables), Call), Terms) :-
-    findall(Predicate, ( copyable(Top:Goal, Predicate), leads_to(Tabled, Predicate) ), Copied),
+copied_program(Top:Goal, changes(Preferred, Tabled), Prefix, Call, Terms) :-
+    findall(Predicate, copyable(Top:Goal, Predicate), Copyable),
+    include(reordered(Preferred), Copyable, Reordered),
+    append(Tabled, Reordered, Changed),
+    include(leads_to(Changed), Copyable, Copied),
     Copies = copies(Top, Prefix, Copied),
     maplist(renamed(Copies), Tabled, Tables),
-    reached_predicates(Top:Goal, Reached),
-    setof(Module, Head^member(Module:Head, Reached), Modules),
-    body(Goal, Top, Copies, Call),
-    findall(Term, program_term(Copies, Tables, Term), Terms).
+    findall(Term, program_term(Copies, Preferred, Tables, Term), Terms),
+    body(Goal, Top, Copies, Body),
+    (   Tables == []
+    ->  Call = Body
+    ;   reached_predicates(Top:Goal, Reached),
+        setof(Module, Head^member(Module:Head, Reached), Modules),
+        Call = (learned_refresh(Modules, Tables), Body)
+    ).
 
-leads_to(Tabled, Predicate) :-
+reordered(Preferred, Predicate) :-
+    clause_order(Preferred, Predicate, Refs),
+    \+ clause_order([], Predicate, Refs).
+
+clause_order(Preferred, Predicate, Refs) :-
+    findall(Ref, nth_clause(Predicate, _, Ref), Written),
+    (   cutting_clauses(Predicate, [])
+    ->  intersection(Preferred, Written, First),
+        subtract(Written, First, Last),
+        append(First, Last, Refs)
+    ;   Refs = Written
+    ).
+
+leads_to(Changed, Predicate) :-
     reached_predicates(Predicate, Predicates),
-    member(Stored, Tabled),
+    member(Target, Changed),
     member(Reached, Predicates),
-    Reached =@= Stored,
+    Reached =@= Target,
     !.
 
-program_term(_, Tables, (:- table(Name/Arity))) :-
+program_term(_, _, Tables, (:- table(Name/Arity))) :-
     member(Table, Tables),
     functor(Table, Name, Arity).
-program_term(Copies, _, (Head :- Body)) :-
+program_term(Copies, Preferred, _, (Head :- Body)) :-
     Copies = copies(_, _, Copied),
     member(Home:General, Copied),
+    clause_order(Preferred, Home:General, Refs),
+    member(Ref, Refs),
     most_general(Home:General, Goal),
-    program_clause(Goal, Original, _),
+    program_clause(Goal, Original, Ref),
     renamed(Copies, Goal, Head),
     body(Original, Home, Copies, Body).
 

@@ -1,0 +1,133 @@
+import json
+import subprocess
+
+import pytest
+
+from pylearn.ebl import speed_up
+from pylearn.engine.installation import find_prolog
+
+pytestmark = pytest.mark.any_bridge
+
+# The first clauses search at length and fail, so skipping them pays on any machine. The cut keeps
+# the clauses in their order, so only a rule can skip them.
+THEORY = """\
+:- dynamic staff/1, barred/1.
+allowed(P, late) :- slow(P).
+allowed(P, Hour) :- Hour = early, staff(P), \\+ barred(P).
+allowed(guest, noon) :- !.
+slow(P) :- between(1, 2000, N), lucky(P, N).
+lucky(zed, 2000).
+staff(ann). staff(bob). staff(cy). staff(di).
+"""
+GOALS = "allowed(ann, _).\nallowed(bob, _).\n?- allowed(cy, early).\nallowed(di, _).\n"
+AGREE = (
+    "forall((member(P, [ann, eve, zed, guest, _]), member(H, [_, late, early, noon])),"
+    "  ( G = allowed(P, H), ( learned_once(G) -> G ; \\+ G ) )), print(agree)"
+)
+
+
+@pytest.fixture(scope="module")
+def learned(tmp_path_factory, cli):
+    folder = tmp_path_factory.mktemp("speedup")
+    theory, goals, fast = (folder / name for name in ("theory.pl", "goals.pl", "fast.pl"))
+    theory.write_text(THEORY)
+    goals.write_text(GOALS)
+    result = cli("speedup", theory, goals, "-o", fast, "--json")
+    assert result.exit_code == 0
+    return theory, fast, json.loads(result.stdout)
+
+
+def test_report(learned):
+    report = learned[2]
+    assert (report["hit_rate"], report["goals"][0]["rules_kept"]) == (1, 1)
+    assert report["break_even"] > 0
+
+
+def test_answers_are_the_theory_s(learned, swipl):
+    edits = "assertz(staff(eve)), assertz(barred(ann))"
+    assert swipl(f"{AGREE}, {edits}, {AGREE}", *learned[:2]) == "agreeagree"
+
+
+def test_changed_facts_are_fine(learned, swipl, tmp_path):
+    edited = tmp_path / "edited.pl"
+    edited.write_text(THEORY.replace("staff(ann).", "staff(eve).").replace("zed, 2000", "eve, 1"))
+    assert swipl(AGREE, edited, learned[1]) == "agree"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Hour = early", "Hour = dawn"),
+        ("allowed(guest, noon) :- !.", ""),
+        ("staff(di).", "staff(X) :- barred(X)."),
+        (THEORY, ""),
+    ],
+)
+def test_changed_rules_are_refused(learned, tmp_path, old, new):
+    edited = tmp_path / "edited.pl"
+    edited.write_text(THEORY.replace(old, new))
+    goal = "( current_predicate(learned_once/1) -> print(loaded) ; print(refused) )"
+    command = [find_prolog().executable, "-g", goal, "-t", "halt", edited, learned[1]]
+    done = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    assert done.stdout == "refused"
+    assert "run pylearn speedup again" in done.stderr
+
+
+def test_repeated_subgoals_are_tabled_and_follow_the_facts(swipl, tmp_path):
+    theory, fast = tmp_path / "fib.pl", tmp_path / "fast.pl"
+    theory.write_text(
+        ":- dynamic start/2.\nstart(0, 0).\nstart(1, 1).\nfib(N, F) :- start(N, F).\n"
+        "fib(N, F) :- N > 1, A is N - 1, B is N - 2, fib(A, X), fib(B, Y), F is X + Y.\n"
+    )
+    program = speed_up(theory, [f"fib({n}, _)" for n in (17, 19, 18, 20)])
+    program.save(fast)
+    assert program.utilities[0].tabled == ("fib/2",)
+    goal = "learned_once(fib(80, F)), retract(start(1, 1)), assertz(start(1, 2)),"
+    goal += "learned_once(fib(80, G)), \\+ learned_once(fib(80, F)), print(F-G)"
+    assert swipl(goal, theory, fast) == "23416728348467685-46833456696935370"
+
+
+def test_goals_with_side_effects_are_left_to_the_theory(swipl, tmp_path):
+    theory, fast = tmp_path / "theory.pl", tmp_path / "fast.pl"
+    theory.write_text(THEORY.replace("slow(P) :-", "slow(P) :- write(tried),"))
+    program = speed_up(theory, ["allowed(ann, _)"] * 4)
+    program.save(fast)
+    assert program.utilities[0].side_effects
+    assert swipl("learned_once(allowed(bob, _))", theory, fast) == "tried"
+
+
+def test_a_rule_that_would_loop_gives_way_to_the_theory(swipl, tmp_path):
+    theory, fast = tmp_path / "theory.pl", tmp_path / "fast.pl"
+    theory.write_text(
+        "p(X) :- between(1, 2000, N), N == X.\np(stop).\n"
+        "p(X) :- nat(N), N == X.\np(_) :- !, fail.\nnat(z).\nnat(s(N)) :- nat(N).\n"
+    )
+    program = speed_up(theory, ["p(s(z))"] * 4, ["nat/1"])
+    program.save(fast)
+    assert program.utilities[0].rules_kept == 1
+    assert swipl("learned_once(p(stop)), print(ended)", theory, fast) == "ended"
+
+
+def test_a_theory_in_modules(swipl, tmp_path):
+    theory, fast = tmp_path / "door.pl", tmp_path / "fast.pl"
+    theory.write_text(f":- module(door, [allowed/2]).\n{THEORY}")
+    program = speed_up(theory, ["allowed(ann, _)"] * 4)
+    program.save(fast)
+    assert "door:staff(" in program.text
+    assert swipl(AGREE, theory, fast) == "agree"
+
+
+@pytest.mark.parametrize(
+    ("goals", "message"),
+    [("allowed(a, b).\nalowed(a).\n", "goals.pl:2"), ("", "no sample"), ("a(.", "goals.pl:1")],
+)
+def test_bad_goal_files(learned, cli, tmp_path, goals, message):
+    (tmp_path / "goals.pl").write_text(goals)
+    result = cli("speedup", learned[0], tmp_path / "goals.pl", "-o", tmp_path / "fast.pl")
+    assert (result.exit_code, (tmp_path / "fast.pl").exists()) == (2, False)
+    assert message in result.stderr
+
+
+def test_the_theory_is_not_overwritten(learned, cli):
+    assert cli("speedup", learned[0], learned[1], "-o", learned[0]).exit_code == 2
+    assert learned[0].read_text() == THEORY

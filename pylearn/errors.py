@@ -40,6 +40,10 @@ class ModelFileError(InputError):
     """A saved model is damaged, or comes from a newer pylearn."""
 
 
+class NotFittedError(InputError, AttributeError):
+    """A learner was used before `fit`."""
+
+
 class SetupError(PylearnError):
     """Something that pylearn needs is not installed."""
 

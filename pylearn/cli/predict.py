@@ -70,7 +70,7 @@ def _identifying(
     if keep:
         from pylearn.data.tables import read_cells
 
-        return read_cells(data, reading, keep)
+        return read_cells(data, reading, keep, len(examples))
     named = len(examples) and isinstance(examples.ids[0], str)
     return {"example": list(examples.ids)} if named else {}
 

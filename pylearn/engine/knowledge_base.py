@@ -131,14 +131,14 @@ class KnowledgeBase:
 
     def add(self, name: str, *arguments: Any) -> None:
         """Add the fact `name(arguments...)`, after the predicate's other clauses."""
-        self._change(Term("add", name, len(arguments), [arguments]))
+        self._change(Term("add", name, 1, [[argument] for argument in arguments]))
 
     def add_rows(self, name: str, rows: Any, *, missing: Any = "?") -> None:
         """Add a fact for each row of a table, a data frame, an array or a list of sequences."""
-        from pylearn.engine.rows import plain_rows
+        from pylearn.engine.rows import plain_columns
 
-        if listed := plain_rows(rows, missing):
-            self._change(Term("add", name, len(listed[0]), listed), math.inf)
+        if columns := plain_columns(rows, missing):
+            self._change(Term("add", name, len(columns[0]), columns), math.inf)
 
     def retract(self, name: str, *arguments: Any) -> int:
         """Remove the facts that match, where `Var()` matches anything. Returns how many."""

@@ -42,7 +42,10 @@ class Runtime:
                 "Prolog cannot run in a process that was forked after it started. "
                 'Start workers with multiprocessing.get_context("spawn"), or use joblib.'
             )
-        return decode(self.bridge.call("pylearn_engine_server", "exchange", command, payload))
+        reply = decode(self.bridge.call("pylearn_engine_server", "exchange", command, payload))
+        if isinstance(reply, Term):
+            raise reported_error(reply)
+        return reply
 
     def module(self, path: str) -> str:
         """Load prolog/pylearn/`path`.pl, and return the name of its module."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import numbers
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -76,6 +77,7 @@ class Term:
 
 _PLAIN_ATOM = re.compile(r"[a-z][A-Za-z0-9_]*")
 _NEEDS_ESCAPE = re.compile(r"[\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
+_LONGEST_DECIMAL = 1 << 2000  # Python refuses to write very long integers in decimal
 _ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 # Unquoted, these would be read as operators where an atom stands beside another operator.
 _OPERATOR = re.compile(
@@ -105,8 +107,7 @@ def _atom(text: str) -> str:
 
 
 def _integer(number: int) -> str:
-    # Python refuses to write very long integers in decimal.
-    return str(number) if number.bit_length() < 2000 else hex(number)
+    return str(number) if abs(number) < _LONGEST_DECIMAL else hex(number)
 
 
 def _float(number: float) -> str:
@@ -152,6 +153,20 @@ def _plain(value: Any) -> Any:
     )
 
 
+def _atomic_text(parts: Sequence[Any]) -> str:
+    """Atomic values with commas between them. Raises KeyError if one is not atomic."""
+    if len(parts) > 64:
+        types = set(map(type, parts))
+        if types == {str}:
+            atoms = {word: _atom(word) for word in set(parts)}
+            return ",".join(map(atoms.__getitem__, parts))
+        if types == {int} and max(max(parts), -min(parts)) < _LONGEST_DECIMAL:
+            return ",".join(map(repr, parts))
+        if types == {float} and not re.search("[en]", text := ",".join(map(repr, parts))):
+            return text  # no exponent, inf or nan
+    return ",".join([_ATOMIC[type(part)](part) for part in parts])
+
+
 def to_prolog(value: Any) -> str:
     """Write a value as Prolog text that reads back as the same term, whatever it holds."""
     if write := _ATOMIC.get(type(value)):
@@ -171,7 +186,7 @@ def to_prolog(value: Any) -> str:
                 (_atom(item.name) + "(", item.args, ")") if type(item) is Term else ("[", item, "]")
             )
             try:
-                pieces += (opening, ",".join([_ATOMIC[type(p)](p) for p in parts]), bracket, ",")
+                pieces += (opening, _atomic_text(parts), bracket, ",")
             except KeyError:
                 pieces.append(opening)
                 unfinished.append((iter(parts), bracket))
@@ -188,5 +203,5 @@ def to_json(value: Any, depth: int = 64) -> Any:
         return [to_json(item, depth - 1) for item in value]
     if isinstance(value, str | Opaque):
         return str(value)
-    ordinary = type(value) in (int, float) and abs(value) < 1 << 1999
+    ordinary = type(value) in (int, float) and abs(value) < _LONGEST_DECIMAL
     return value if ordinary else to_prolog(value)

@@ -266,3 +266,9 @@ def test_a_closed_knowledge_base_says_so(kb):
             use()
     with pytest.raises(InputError, match="pickled"):
         pickle.dumps(kb)
+
+
+@given(st.lists(st.text(max_size=3)), st.lists(st.integers()), st.lists(st.floats(allow_nan=False)))
+def test_long_lists_of_one_type_round_trip(empty, words, integers, floats):
+    lists = [words * 70, integers * 70, floats * 70]
+    assert empty.once("Y = X", X=lists)["Y"] == lists

@@ -1,12 +1,13 @@
 :- module(pylearn_engine_loading,
           [ load_source/4,              % +KB, +Name, +Text, -Loaded
-            restore_settings/1,         % +KB
             free_modules/1              % +KB
           ]).
 :- use_module(errors, [message_text/2]).
 :- use_module(facts, [load_run_of_facts/2, trust_present_macros/0]).
 :- use_module(privacy, [claim_module/3, forget_modules/1, private_clause/3, private_module/3]).
 :- use_module(reading, [file_text/2, open_text/3, syntax_fault/4]).
+:- use_module(state, [clear_state/1, facts/3, merge_later_clauses/1,
+                      restore_facts/2, save_settings/1]).
 :- autoload(library(lists), [member/2]).
 
 /** <module> Loading a knowledge base, whole or not at all
@@ -21,8 +22,7 @@ and what the load had done to the knowledge base is undone.
 
 :- dynamic
     source/4,                           % KB, File, Identity, module(Module) or plain
-    source_text/3,                      % KB, File, Text: what to go back to if a reload fails
-    setting/2.                          % KB, flag(Name, Value) or global(Name, Value)
+    source_text/3.                      % KB, File, Text: what to go back to if a reload fails
 :- thread_local
     loading/1,                          % KB
     reading/2,                          % File, Text
@@ -38,7 +38,7 @@ and what the load had done to the knowledge base is undone.
 
 load_source(KB, Name, Text, loaded(Files, Modules, Warnings)) :-
     style_check(-discontiguous),
-    forall(own_predicate(KB, Predicate, _), multifile(KB:Predicate)),
+    merge_later_clauses(KB),
     forall(source(KB, Name, Old, _), unload(Old)),
     setup_call_catcher_cleanup(assertz(loading(KB)),
                                load_checked(KB, Name, Text, Warnings),
@@ -120,6 +120,17 @@ header(In, Name) :-
     ;   memberchk(Directive, [encoding(_), expects_dialect(_)]),
         header(In, Name)
     ).
+
+%!  free_modules(+KB) is det.
+%
+%   Remove every clause of a knowledge base.
+
+free_modules(KB) :-
+    forall(source(KB, _, Identity, _), unload(Identity)),
+    clear_state(KB),
+    forall(initialization_goal(KB, _, _, _), true),
+    retractall(source_text(KB, _, _)),
+    forget_modules(KB).
 
 unload(Identity) :-
     retractall(source(_, _, Identity, _)),
@@ -204,7 +215,9 @@ expand((:- Directive), _, _) :-
     nonvar(Directive),
     \+ saved(_),
     loading(KB),
-    save_facts(KB),
+    findall(Identity, added(Identity), New),
+    facts(KB, New, Facts),
+    assertz(saved(Facts)),
     fail.
 expand((:- encoding(Encoding)), _, []) :-
     Encoding == utf8,
@@ -225,87 +238,6 @@ expand(Term, Module, Expanded) :-
     !.
 expand(Fact, Module, []) :-
     load_run_of_facts(Module, Fact).
-
-
-                 /*******************************
-                 *      STATE BESIDE CLAUSES    *
-                 *******************************/
-
-own_predicate(Module, Name/Arity, Head) :-
-    current_predicate(Module:Name/Arity),
-    functor(Head, Name, Arity),
-    \+ predicate_property(Module:Head, imported_from(_)).
-
-dynamic_predicate(KB, Module:Head) :-
-    private_module(KB, _, Module),
-    own_predicate(Module, _, Head),
-    predicate_property(Module:Head, dynamic).
-
-save_facts(KB) :-
-    findall(Head-Clauses, ( dynamic_predicate(KB, Head), older_clauses(Head, Clauses) ), Saved),
-    assertz(saved(Saved)).
-
-older_clauses(Module:Head, Clauses) :-
-    findall(Module:(Head :- Body),
-            ( clause(Module:Head, Body, Reference),
-              \+ ( clause_property(Reference, source(Identity)), added(Identity) )
-            ),
-            Clauses).
-
-restore_facts(KB, Saved) :-
-    forall(dynamic_predicate(KB, Head),
-           (   \+ memberchk(Head-_, Saved)
-           ->  abolish_predicate(Head)
-           ;   memberchk(Head-Before, Saved),
-               older_clauses(Head, After),
-               After \=@= Before
-           ->  retractall(Head),
-               forall(member(Clause, Before), assertz(Clause))
-           ;   true
-           )).
-
-abolish_predicate(Module:Head) :-
-    (   predicate_property(Module:Head, dynamic)
-    ->  retractall(Module:Head),
-        '$set_predicate_attribute'(Module:Head, dynamic, false)
-    ;   functor(Head, Name, Arity),
-        catch(abolish(Module:Name/Arity), error(permission_error(_, _, _), _), true)
-    ).
-
-save_settings(KB) :-
-    retractall(setting(KB, _)),
-    forall(thread_setting(Setting), assertz(setting(KB, Setting))).
-
-thread_setting(flag(Name, Value)) :-
-    member(Name, [ occurs_check, prefer_rationals, iso, stack_limit, table_space, float_overflow,
-                   float_zero_div, float_undefined, float_rounding, float_format
-                 ]),
-    current_prolog_flag(Name, Value).
-thread_setting(global(Name, Value)) :-
-    nb_current(Name, Value),
-    \+ sub_atom(Name, 0, _, _, $),
-    acyclic_term(Value).
-
-%!  restore_settings(+KB) is det.
-%
-%   Give this thread the flags and global variables that the last load left.
-
-restore_settings(KB) :-
-    forall(setting(KB, flag(Name, Value)), set_prolog_flag(Name, Value)),
-    forall(setting(KB, global(Name, Value)), nb_setval(Name, Value)).
-
-%!  free_modules(+KB) is det.
-%
-%   Remove every clause of a knowledge base.
-
-free_modules(KB) :-
-    forall(source(KB, _, Identity, _), unload(Identity)),
-    forall(( private_module(KB, _, Module), own_predicate(Module, _, Head) ),
-           abolish_predicate(Module:Head)),
-    forall(initialization_goal(KB, _, _, _), true),
-    retractall(source_text(KB, _, _)),
-    retractall(setting(KB, _)),
-    forget_modules(KB).
 
 :- multifile prolog:error_message//1.
 

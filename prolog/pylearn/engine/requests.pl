@@ -3,9 +3,10 @@
             catch_up/2,                 % +KB, +Version
             footprint/2                 % +KB, ?Footprint
           ]).
-:- use_module(loading, [load_source/4, restore_settings/1]).
+:- use_module(loading, [load_source/4]).
 :- use_module(privacy, [private_module/3, public_term/2]).
 :- use_module(reading, [read_goal/4, bind_variables/3]).
+:- use_module(state, [restore_settings/1]).
 :- use_module(wire, [term_json/2]).
 :- autoload(library(lists), [member/2]).
 
@@ -38,10 +39,10 @@ answer(call(Module:Goal), _, Json) :-
 answer(load(Name, Text), KB, Json) :-
     load_source(KB, Name, Text, Loaded),
     term_json(Loaded, Json).
-answer(add(Name, Arity, Rows), KB, []) :-
+answer(add(Name, Count, Columns), KB, []) :-
+    length(Columns, Arity),
     changeable(KB, Name, Arity),
-    forall(member(Row, Rows),
-           ( Fact =.. [Name|Row], assertz(KB:(Fact :- true)) )).
+    add_rows(Count, Columns, Name, KB).
 answer(retract(Name, Row), KB, Count) :-
     Fact =.. [Name|Row],
     (   current_predicate(Name, KB:Fact)
@@ -121,6 +122,19 @@ goal_text(KB, Goal, Text) :-
     ->  format(atom(Text), "~w = ~W", [Name, Value, [priority(699)|Options]])
     ;   format(atom(Text), "~W", [Goal, [priority(999)|Options]])
     ).
+
+add_rows(0, _, _, _) :-
+    !.
+add_rows(Count, Columns, Name, KB) :-
+    first_row(Columns, Row, Rests),
+    Fact =.. [Name|Row],
+    assertz(KB:(Fact :- true)),
+    succ(Left, Count),
+    add_rows(Left, Rests, Name, KB).
+
+first_row([], [], []).
+first_row([[Cell|Rest]|Columns], [Cell|Row], [Rest|Rests]) :-
+    first_row(Columns, Row, Rests).
 
 changeable(KB, Name, Arity) :-
     functor(Head, Name, Arity),

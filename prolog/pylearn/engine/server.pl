@@ -1,9 +1,10 @@
 :- module(pylearn_engine_server,
           [ exchange/3                  % +Command, +Payload, -Reply
           ]).
+:- use_module(errors, [error_report/3]).
 :- use_module(worker, [start_worker/2, stop_worker/1, send/2, collect/3]).
 :- use_module(loading, [free_modules/1]).
-:- use_module(wire, [json_text/2]).
+:- use_module(wire, [json_text/2, term_json/2]).
 
 /** <module> The one predicate that Python calls
 
@@ -14,11 +15,14 @@ lets Python notice Ctrl-C and deadlines.
 
 %!  exchange(+Command:text, +Payload:text, -Reply:string) is det.
 %
-%   Carry out Command, the text of a term. Payload is the text of a request for a worker.
+%   Carry out Command, the text of a term. Payload is the text of a request for a worker. Reply
+%   is a JSON list, or the report of an error.
 
 exchange(Text, Payload, Reply) :-
     term_string(Command, Text, [module(pylearn_engine_server)]),
-    command(Command, Payload, Json),
+    catch(command(Command, Payload, Json),
+          error(Formal, Context),
+          ( error_report(user, error(Formal, Context), Report), term_json(Report, Json) )),
     json_text(Json, Reply).
 
 command(prepare(Library, Output), _, []) :-

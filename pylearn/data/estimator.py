@@ -41,6 +41,10 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
     n_features_in_: int
     feature_names_in_: np.ndarray  # only if the columns had names
 
+    # Jupyter is to show the model's picture, not scikit-learn's box of settings.
+    _repr_mimebundle_ = Model._repr_mimebundle_
+    _repr_html_ = Model._repr_html_
+
     @classmethod
     def read_examples(cls, path: StrPath, options: ReadOptions) -> tuple[Table, Any]:
         return read_labelled(path, options)

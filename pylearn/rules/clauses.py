@@ -14,8 +14,6 @@ from typing import Any, NamedTuple
 from pylearn.data.tasks.bias import Template
 from pylearn.engine import Term, Var
 
-NEGATION_COST = 1.0
-
 
 @dataclass(frozen=True, eq=False)
 class Mode:
@@ -71,7 +69,7 @@ class Negation(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return NEGATION_COST + sum(literal.cost for literal in self.literals)
+        return negation_cost(self.literals) + sum(literal.cost for literal in self.literals)
 
     @property
     def inputs(self) -> list[int]:
@@ -112,7 +110,11 @@ class Clause:
     def literals(self) -> Iterator[Literal]:
         return (literal for condition in self.body for literal in condition.literals)
 
-    @property
+    @cached_property
+    def length(self) -> int:
+        return sum(1 for _ in self.literals)
+
+    @cached_property
     def variables(self) -> list[int]:
         """Every variable, those under a negation too, in order of appearance."""
         return list(dict.fromkeys(v for c in (self.head, *self.literals) for v in c.variables))
@@ -148,6 +150,11 @@ class Clause:
             bound.update(condition.outputs)
         names = {v: number for number, v in enumerate(Clause(self.head, tuple(body)).variables)}
         return Clause(self.head, tuple(condition.renamed(names) for condition in body))
+
+
+def negation_cost(literals: Sequence[Literal]) -> float:
+    """A negation with variables of its own speaks of every object, and fits noise too easily."""
+    return len(literals) ** 2 + any(literals[0].mode.outputs) / 2
 
 
 @cache

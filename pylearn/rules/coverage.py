@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, compress, count
 from operator import and_, or_
 from typing import NamedTuple, Self
 
 from pylearn.engine import Term
-from pylearn.rules.clauses import NEGATION_COST, Clause, Literal, conjunction, variable
+from pylearn.rules.clauses import Clause, Literal, conjunction, negation_cost, variable
 from pylearn.rules.language import Language
 from pylearn.rules.prolog import Prolog
-from pylearn.rules.steps import Step, Steps, Types
+from pylearn.rules.steps import LONGEST_STEP, Step, Steps, Types
 
 _NEGATED_LITERALS = 2  # the longest step that may be negated
 
@@ -33,13 +33,20 @@ class Refinement(NamedTuple):
 
 
 class Family(NamedTuple):
+    """All the steps whose inputs have certain types, cheapest first."""
+
     handle: int
     steps: list[Step]
     costs: list[float]
+    up_to: list[int]  # for each number of literals, the mask of the steps that have no more
+
+
+Slot = tuple[tuple[int, ...], Family]  # some of a clause's variables, and the steps that take them
 
 
 def members(examples: int) -> list[int]:
-    return [number for number, bit in enumerate(reversed(f"{examples:b}")) if bit == "1"]
+    bits = f"{examples:b}".encode()[::-1].replace(b"0", b"\0")
+    return list(compress(count(), bits))
 
 
 class Coverage:
@@ -60,8 +67,9 @@ class Coverage:
         self.work = 0  # roughly, the look-ups made so far; it bounds the search as a clock would
         self._prolog = prolog
         self._families: dict[Types, Family] = {}
+        self._masks: list[int] = []  # by the numbers that Prolog gives them
         self._covers: dict[Clause, int] = {}
-        self._refinements: dict[tuple[Clause, tuple[int, ...]], list[Refinement]] = {}
+        self._refinements: dict[tuple[Clause, tuple[int, ...], int], list[Refinement]] = {}
         examples = [*positives, *negatives]
         self._session = prolog.in_background(
             "coverage:open_session", prolog.max_inferences, examples
@@ -102,51 +110,65 @@ class Coverage:
         covers = self._prolog.call("coverage:theories_cover", self._session, terms, within)
         return [None if cover == "unknown" else cover for cover in covers]
 
-    def refinements(self, clause: Clause, sample: tuple[int, ...]) -> list[Refinement]:
-        """For each way in which a step splits a sample of a clause's cover, the cheapest step."""
-        if (clause, sample) not in self._refinements:
+    def refinements(self, clause: Clause, sample: tuple[int, ...], limit: int) -> list[Refinement]:
+        """For each way in which a step splits a sample of a clause's cover, the cheapest step.
+
+        If there are more than `limit` steps to try, the longest are left out.
+        """
+        slots = list(self.slots(clause))
+        room = min(self.language.max_body - clause.length, _affordable(slots, limit))
+        if (clause, sample, room) not in self._refinements:
             cheapest: dict[int, Refinement] = {}
-            for refinement in self._splits(clause, sample):
+            for refinement in self._splits(clause, sample, slots, room):
                 rival = cheapest.get(refinement.cover)
                 if rival is None or refinement.cost < rival.cost:
                     cheapest[refinement.cover] = refinement
-            self._refinements[clause, sample] = list(cheapest.values())
-            self.work += 500 + 10 * len(cheapest)
-        return self._refinements[clause, sample]
+            self._refinements[clause, sample, room] = list(cheapest.values())
+        found = self._refinements[clause, sample, room]
+        self.work += 200 + 2 * len(found)
+        return found
 
-    def _splits(self, clause: Clause, sample: tuple[int, ...]) -> Iterator[Refinement]:
-        slots = list(self.slots(clause))
-        if not slots:
-            return
-        terms = [Term("slot", f.handle, list(map(variable, vs)), len(f.steps)) for vs, f in slots]
-        step = "coverage:step_outcomes"
-        matches, masks = self._prolog.call(step, self._session, _rule(clause), terms, sample)
+    def _splits(
+        self, clause: Clause, sample: tuple[int, ...], slots: list[Slot], room: int
+    ) -> Iterator[Refinement]:
+        terms = [[family.handle, *map(variable, inputs)] for inputs, family in slots]
+        arguments = self._session, _rule(clause), terms, sample[::-1]
+        matches, new_masks, rows = self._prolog.call("coverage:step_outcomes", *arguments)
+        self._masks += new_masks
         self.work += matches * (len(slots) + 5)
-        width = sum(len(family.steps) for _, family in slots)
-        room = self.language.max_body - sum(1 for _ in clause.literals)
-        outcomes = [(False, masks[::2], room)]
-        if self.language.negates:  # a step's negation holds unless the step holds in every match
-            everywhere = (1 << width) - 1
-            failing = [everywhere & ~mask for mask in masks[1::2]]
-            outcomes.append((True, failing, min(room, _NEGATED_LITERALS)))
-        for negated, rows, longest in outcomes:
-            remaining = iter(slots)
-            start = end = 0
-            for position, cover in _varying_columns(rows, width):
-                while position >= end:
-                    inputs, family = next(remaining)
-                    start, end = end, end + len(family.steps)
-                chain = family.steps[position - start]
-                if len(chain) <= longest:
-                    yield Refinement(
-                        cover,
-                        family.costs[position - start] + NEGATION_COST * negated,
-                        chain,
-                        inputs,
-                        negated,
-                    )
+        negated_room = min(room, _NEGATED_LITERALS) if self.language.negates else 0
+        whole = (1 << len(sample)) - 1
+        some, every = (zip(*[row[at] for row in rows], strict=True) for at in (0, -1))
+        for (inputs, family), in_some, in_every in zip(slots, some, every, strict=True):
+            holding = self._step_covers(family, in_some, room)
+            for cover, step, cost in holding:
+                yield Refinement(cover, cost, step, inputs, False)
+            # A step's negation holds in some match unless the step holds in every match.
+            if in_every != in_some:
+                holding = self._step_covers(family, in_every, negated_room)
+            for cover, step, cost in holding:
+                if len(step) <= negated_room:
+                    yield Refinement(whole ^ cover, cost + negation_cost(step), step, inputs, True)
 
-    def slots(self, clause: Clause) -> Iterator[tuple[tuple[int, ...], Family]]:
+    def _step_covers(
+        self, family: Family, masks: Sequence[int], longest: int
+    ) -> list[tuple[int, Step, float]]:
+        """Turn a mask of steps for each example into a set of examples for each step.
+
+        Steps that hold of all the examples or of none are left out, as are those that repeat the
+        set of a cheaper step.
+        """
+        distinct = {number: self._masks[number] for number in set(masks)}
+        varying = reduce(or_, distinct.values()) & ~reduce(and_, distinct.values())
+        positions = members(varying & family.up_to[longest])
+        width = max(positions, default=0) + 1
+        bits = {number: f"{mask % (1 << width):0{width}b}" for number, mask in distinct.items()}
+        matrix = "".join([bits[number] for number in masks])
+        columns = {matrix[width - 1 - position :: width]: position for position in positions[::-1]}
+        self.work += len(positions)
+        return [(int(bits, 2), family.steps[at], family.costs[at]) for bits, at in columns.items()]
+
+    def slots(self, clause: Clause) -> Iterator[Slot]:
         """Each set of the clause's variables that some steps take as their inputs."""
         variables = sorted(clause.types, key=clause.types.__getitem__)
         for size in range(1, self.steps.most_inputs + 1):
@@ -157,14 +179,15 @@ class Coverage:
 
     def _family(self, types: Types) -> Family:
         if types not in self._families:
-            steps = self.steps.family(types)
+            steps = sorted(self.steps.family(types), key=_cost)
             goals = [conjunction([literal.term for literal in step]) for step in steps]
             inputs = list(map(variable, range(len(types))))
-            handle = steps and self._prolog.call(
-                "coverage:define_steps", self._session, inputs, goals
-            )
-            costs = [sum(literal.cost for literal in step) for step in steps]
-            self._families[types] = Family(handle or 0, steps, costs)
+            handle = self._prolog.call("coverage:define_steps", self._session, inputs, goals)
+            up_to = [
+                sum(1 << position for position, step in enumerate(steps) if len(step) <= length)
+                for length in range(LONGEST_STEP + 1)
+            ]
+            self._families[types] = Family(handle, steps, list(map(_cost, steps)), up_to)
         return self._families[types]
 
 
@@ -179,8 +202,13 @@ def _rule(clause: Clause) -> Term:
     return Term("rule", clause.head.term, literals)
 
 
-def _varying_columns(rows: Sequence[int], width: int) -> Iterator[tuple[int, int]]:
-    """Transpose a matrix of bits, leaving out the columns that are all 0 or all 1."""
-    text = "".join([f"{row:0{width}b}" for row in reversed(rows)])
-    for position in members(reduce(or_, rows) & ~reduce(and_, rows)):
-        yield position, int(text[width - 1 - position :: width], 2)
+def _affordable(slots: Sequence[Slot], limit: int) -> int:
+    """The most literals that steps may have, if there are to be at most `limit` of them."""
+    for length in range(LONGEST_STEP, 1, -1):
+        if sum(family.up_to[length].bit_count() for _, family in slots) <= limit:
+            return length
+    return 1
+
+
+def _cost(step: Step) -> float:
+    return sum(literal.cost for literal in step)

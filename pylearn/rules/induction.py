@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from pylearn.rules.coverage import Candidate, Coverage
@@ -13,7 +14,7 @@ from pylearn.rules.search import Aim, beam_search
 from pylearn.rules.selection import Theory, all_but_one, cover_of, local_search
 
 _WIDTHS = (3, 10, 30, 100, 300)
-_WORK = 1_500_000  # once this much is done, the beam is not widened again
+_PATIENCE = 1_000_000  # the work that wider beams may do without finding a better theory
 _STRICT = 10  # how many positives make up for a negative, while an exact theory is sought
 _CONVINCING = 3  # positives that a clause alone must cover, for each of its literals
 
@@ -32,6 +33,11 @@ class Stage(NamedTuple):
         )
 
 
+def _cost(candidate: Candidate) -> float:
+    """A clause's length. Of two that are as long, the one with more support counts as shorter."""
+    return candidate.clause.cost + 0.01 / (1 + candidate.cover.bit_count())
+
+
 class Induction:
     """A search that can be stopped at any time: `best` gives the best theory so far."""
 
@@ -39,7 +45,8 @@ class Induction:
         self.length = DescriptionLength(coverage.positives, coverage.negatives)
         self.trace: list[Stage] = []
         self._coverage = coverage
-        self._budget = _WORK * effort
+        self._patience = _PATIENCE * effort
+        self._improved_at = 0  # the work done when the best theory was found
         self._pool: dict[int, Candidate] = {}  # the shortest clause found for each cover
         self._flat: Theory = ()
         self._recursive: Theory = ()
@@ -52,20 +59,20 @@ class Induction:
         return self._lengths(theory, [])[0]
 
     def run(self) -> None:
-        for width in _WIDTHS:
-            before = self.length_of(self.best)
-            self.select(f"beam {width}, strict", self._covering(width, _STRICT))
-            if not self.is_exact():
-                self.select(f"beam {width}, tolerant", self._covering(width, 1))
-            if width == _WIDTHS[0] and self._coverage.language.bias.recursion is not False:
-                self._recursive = recursive_theory(self._coverage, list(self._pool.values()))
-                self._record("recursion")
+        """Widen the beam until the theory is convincing, or has long failed to improve."""
+        for stage, start in self._stages():
+            self.select(stage, start)
             if self._is_convincing():
                 return
-            self.select(f"beam {width}, revision", self._revised(width))
-            settled = self.is_exact() and self.length_of(self.best) >= before
-            if self._coverage.work > (self._budget / 10 if settled else self._budget):
-                return
+
+    def _stages(self) -> Iterator[tuple[str, Theory]]:
+        for width in takewhile(self._has_patience, _WIDTHS):
+            yield f"beam {width}, strict", self._covering(width, _STRICT)
+            yield f"beam {width}, tolerant", () if self._is_exact() else self._covering(width, 1)
+            if width == _WIDTHS[0] and self._coverage.language.bias.recursion is not False:
+                self._recursive = recursive_theory(self._coverage, list(self._pool.values()))
+                yield "recursion", ()
+            yield f"beam {width}, revision", self._revised(width)
 
     def select(self, stage: str, start: Theory = ()) -> None:
         """Look for a better theory in the pool, starting from the present one and from `start`."""
@@ -88,16 +95,14 @@ class Induction:
             old, others = theory[0], theory[1:]
             aim = self._aim(others, 1)
             shorter = self._kept(polished(old, self._coverage, aim))
-            rivals = (
-                self._best_clause(others, width, 1) if self._coverage.work < self._budget else ()
-            )
+            rivals = self._best_clause(others, width, 1)
             theory = (*others, max((shorter, *rivals), key=aim.value))
         return theory
 
     def _best_clause(self, others: Theory, width: int, strictness: float) -> Theory:
         """The clause that adds most to `others`, if there is one that is worth its length."""
         aim = self._aim(others, strictness)
-        if not aim.wanted:
+        if not aim.wanted or not self._has_patience(width):
             return ()
         found = [self._kept(candidate) for candidate in beam_search(self._coverage, aim, width)]
         if not found:
@@ -119,17 +124,22 @@ class Induction:
         return candidate
 
     def _lengths(self, kept: Theory, pool: Sequence[Candidate]) -> list[float]:
-        cost, cover, length = sum(c.clause.cost for c in kept), cover_of(kept), self.length.of
-        return [length(cost, cover), *(length(cost + c.clause.cost, cover | c.cover) for c in pool)]
+        cost, cover, length = sum(map(_cost, kept)), cover_of(kept), self.length.of
+        return [length(cost, cover), *(length(cost + _cost(c), cover | c.cover) for c in pool)]
 
-    def is_exact(self) -> bool:
+    def _has_patience(self, width: int) -> bool:
+        """The narrowest beam always runs. An exact theory leaves wider ones less to find."""
+        patience = self._patience / 4 if self._is_exact() else self._patience
+        return width == _WIDTHS[0] or self._coverage.work - self._improved_at < patience
+
+    def _is_exact(self) -> bool:
         return not self.length.errors(cover_of(self.best))
 
     def _is_convincing(self) -> bool:
         """Whether the best theory has no exceptions, and far more support than length."""
         theory = self.best
-        if theory is self._recursive or not self.is_exact():
-            return self.is_exact()
+        if theory is self._recursive or not self._is_exact():
+            return self._is_exact()
         return all(
             (cover & ~cover_of(others)).bit_count() >= _CONVINCING * clause.cost
             for (clause, cover), others in zip(theory, all_but_one(theory), strict=True)
@@ -138,5 +148,6 @@ class Induction:
     def _record(self, name: str) -> None:
         best = self.best
         if not self.trace or self.length_of(best) < self.trace[-1].length:
+            self._improved_at = self._coverage.work
             errors = self.length.errors(cover_of(best))
             self.trace.append(Stage(name, len(best), errors, self.length_of(best)))

@@ -47,7 +47,7 @@ class Language:
             depth = 1 + max((depths.get(v, 0) for v in literal.inputs), default=0)
             depths |= dict.fromkeys(unbound, 0) | dict.fromkeys(literal.outputs, depth)
         return (
-            sum(1 for _ in clause.literals) <= self.max_body
+            clause.length <= self.max_body
             and _within(len(clause.variables), self.bias.max_vars)
             and _within(max(depths.values(), default=0), self.bias.max_depth)
         )

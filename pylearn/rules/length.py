@@ -27,10 +27,9 @@ class DescriptionLength:
     def of_exceptions(self, count: int) -> float:
         return _exceptions_length(count, self._total, self._fewer)
 
-    @property
-    def of_guessing(self) -> float:
-        """The length to beat: that of always saying the commoner label."""
-        return self.of_exceptions(self._fewer)
+    def beats_guessing(self, cover: int) -> bool:
+        """Whether a theory makes fewer errors than always saying the commoner label would."""
+        return self.errors(cover) < self._fewer
 
 
 @cache

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from pylearn.rules.clauses import Clause
 from pylearn.rules.coverage import Candidate, Coverage, Refinement, members
 
 _SAMPLE = 100  # examples of each class on which refinements are compared
+_STEPS = 700  # tried on one clause, for each place in the beam
 _BITS_A_LITERAL = 2  # what a literal must gain to be worth a place in the beam
 
 
@@ -38,31 +40,39 @@ class Aim:
 class _Estimate(NamedTuple):
     promise: float
     saving: float
+    at_most: float  # the saving if further steps shut out every negative at no cost
     parent: Candidate
     refinement: Refinement
 
 
 def beam_search(coverage: Coverage, aim: Aim, width: int) -> Iterator[Candidate]:
-    """Yield every clause that the search tests in full, and that could be part of a theory."""
+    """Yield every clause that the search tests in full, and that could be part of a theory.
+
+    Each beam holds clauses of one length, so that short steps compete fairly with long ones.
+    """
     beam = [_root(coverage)]
-    seen = {coverage.everything}
+    waiting: dict[int, list[_Estimate]] = defaultdict(list)
     best = 0.0
-    while beam:
-        estimates = [e for parent in beam for e in _estimates(coverage, aim, parent, best)]
-        by_promise = sorted(estimates, key=itemgetter(0), reverse=True)
-        by_saving = sorted(estimates, key=itemgetter(1), reverse=True)
-        beam = _confirmed(coverage, by_promise, width, seen)
-        for candidate in beam + _confirmed(coverage, by_saving, 1 + width // 4, seen):
-            if coverage.accepts(candidate):
-                best = max(best, aim.value(candidate))
-                yield candidate
+    for length in range(coverage.language.max_body):
+        for parent in beam:
+            for estimate in _estimates(coverage, aim, parent, best, width):
+                waiting[length + len(estimate.refinement.step)].append(estimate)
+        estimates = [estimate for estimate in waiting[length + 1] if estimate.at_most > best]
+        estimates.sort(key=attrgetter("saving"), reverse=True)
+        seen = {coverage.everything}
+        leaders = _confirmed(coverage, estimates, 1 + width // 4, seen)
+        estimates.sort(key=attrgetter("promise"), reverse=True)
+        beam = leaders + _confirmed(coverage, estimates, width - len(leaders), seen)
+        for candidate in filter(coverage.accepts, beam):
+            best = max(best, aim.value(candidate))
+            yield candidate
         beam = [candidate for candidate in beam if _may_improve(coverage, aim, candidate, best)]
 
 
 def shortest_steps(coverage: Coverage, count: int) -> list[Candidate]:
     """The shortest clauses of one step that cover many more positives than negatives."""
     aim = Aim(coverage.positives, coverage.negatives, reward=100, penalty=400)
-    estimates = [e for e in _estimates(coverage, aim, _root(coverage), 0) if e.saving > 0]
+    estimates = [e for e in _estimates(coverage, aim, _root(coverage), 0, count) if e.saving > 0]
     estimates.sort(key=lambda estimate: (estimate.refinement.cost, -estimate.saving))
     return _confirmed(coverage, estimates, count, set())
 
@@ -77,7 +87,9 @@ def _may_improve(coverage: Coverage, aim: Aim, candidate: Candidate, best: float
     return unfinished and aim.saving(positives, 0, candidate.clause.cost + 1) > best
 
 
-def _estimates(coverage: Coverage, aim: Aim, parent: Candidate, best: float) -> Iterator[_Estimate]:
+def _estimates(
+    coverage: Coverage, aim: Aim, parent: Candidate, best: float, width: int
+) -> Iterator[_Estimate]:
     """Score a clause's refinements on a sample of its cover, by FOIL's information gain."""
     sample = _sample(parent.cover, aim)
     wanted, unwanted = (
@@ -88,14 +100,14 @@ def _estimates(coverage: Coverage, aim: Aim, parent: Candidate, best: float) -> 
     per_wanted = all_wanted / max(1, wanted.bit_count())
     per_unwanted = all_unwanted / max(1, unwanted.bit_count())
     prior = aim.wanted.bit_count() / (aim.wanted | aim.unwanted).bit_count()
-    for refinement in coverage.refinements(parent.clause, sample):
+    for refinement in coverage.refinements(parent.clause, sample, _STEPS * width):
         positives = (refinement.cover & wanted).bit_count() * per_wanted
         cost = parent.clause.cost + refinement.cost
-        if aim.saving(positives, 0, cost) > best:
+        if (at_most := aim.reward * positives - cost) > best:
             negatives = (refinement.cover & unwanted).bit_count() * per_unwanted
             gain = positives * math.log2((positives + prior) / (positives + negatives + 1) / prior)
             promise = gain * aim.reward - _BITS_A_LITERAL * cost
-            yield _Estimate(promise, aim.saving(positives, negatives, cost), parent, refinement)
+            yield _Estimate(promise, at_most - aim.penalty * negatives, at_most, parent, refinement)
 
 
 def _sample(cover: int, aim: Aim) -> tuple[int, ...]:
@@ -111,7 +123,7 @@ def _confirmed(
     """Test refinements on all examples, best first, until `count` have covers that are new."""
     admitted = (
         (clause, parent.cover)
-        for _, _, parent, (_, _, step, inputs, negated) in ranked
+        for *_, parent, (_, _, step, inputs, negated) in ranked
         if coverage.language.admits(clause := parent.clause.extended(step, inputs, negated))
     )
     found: list[Candidate] = []

@@ -15,16 +15,16 @@ from pylearn.rules.clauses import Literal, Mode
 Step = tuple[Literal, ...]  # its first variables are its inputs
 Types = tuple[str, ...]
 
-_LONGEST = 3
+LONGEST_STEP = 3
 _MAX_CHAINS = 1500  # of one length and one family; if there are more, steps stay shorter
 
 
 class Steps:
     """The steps that a set of modes allows, by the types of their inputs."""
 
-    def __init__(self, modes: Sequence[Mode], longest: int = _LONGEST) -> None:
+    def __init__(self, modes: Sequence[Mode], longest: int = LONGEST_STEP) -> None:
         self._modes = modes
-        self._longest = min(longest, _LONGEST)
+        self._longest = min(longest, LONGEST_STEP)
         self._literals: dict[tuple[Types, frozenset[int], bool], list[Literal]] = {}
         self.most_inputs = max([2, *(mode.outputs.count(False) for mode in modes)])
 

@@ -16,6 +16,7 @@ from pylearn.rules.induction import Induction, Stage
 from pylearn.rules.language import infer_language
 from pylearn.rules.prolog import Prolog
 from pylearn.rules.rule import Rule
+from pylearn.rules.selection import cover_of
 from pylearn.rules.survey import survey_task
 
 Stop = Literal["timeout", "interrupt"]
@@ -23,7 +24,7 @@ Stop = Literal["timeout", "interrupt"]
 
 @dataclass
 class Outcome:
-    """What a search found. `rules` is empty if no theory is shorter than guessing."""
+    """What a search found. `rules` is empty if no theory does better than guessing."""
 
     positives: list[Term]
     negatives: list[Term]
@@ -65,6 +66,6 @@ def search_task(
             outcome.stopped = "timeout" if isinstance(stop, TimeLimitError) else "interrupt"
             induction.select("stopped")
     theory = induction.best
-    if induction.length_of(theory) < induction.length.of_guessing or induction.is_exact():
+    if induction.length.beats_guessing(cover_of(theory)):
         outcome.rules = [Rule.of(candidate.clause) for candidate in theory]
     return replace(outcome, trace=induction.trace)

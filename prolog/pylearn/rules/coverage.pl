@@ -24,11 +24,11 @@ rule matches an example.
 */
 
 :- dynamic
-    session/4,                          % Session, Module, Limit, Masks
+    session/4,                          % Session, Module, Limit, Memo
     example/3,                          % Session, Number, Atom
     family/2,                           % Session, Family
     step/3,                             % Family, Inputs, Number
-    slots_mask/3.                       % Session, Variables, Mask
+    unlisted/2.                         % Session, Mask
 
 %!  open_session(+Module, +Limit:integer, +Examples:list, -Session) is det.
 %
@@ -37,8 +37,9 @@ rule matches an example.
 
 open_session(Module, Limit, Examples, Session) :-
     flag(pylearn_rules_session, Session, Session + 1),
-    trie_new(Masks),
-    assertz(session(Session, Module, Limit, Masks)),
+    trie_new(BySlot),
+    trie_new(ByMask),
+    assertz(session(Session, Module, Limit, memo(Session, BySlot, ByMask))),
     add_examples(Examples, 0, Session).
 
 add_examples([], _, _).
@@ -52,7 +53,10 @@ add_examples([Atom|Atoms], Number, Session) :-
 %   Free all that Session holds. Closed is `true`.
 
 close_session(Session, true) :-
-    forall(retract(session(Session, _, _, Masks)), trie_destroy(Masks)),
+    retract(session(Session, _, _, memo(Session, BySlot, ByMask))),
+    trie_destroy(BySlot),
+    trie_destroy(ByMask),
+    retractall(unlisted(Session, _)),
     forall(retract(family(Session, Family)), retractall(step(Family, _, _))),
     retractall(example(Session, _, _)).
 
@@ -106,14 +110,28 @@ guarded_literals([Literal|Literals], Module, Limit, [Guarded|Rest]) :-
 
 examples_where(Session, Within, Atom, Test, Set) :-
     findall(Number,
-            (   example(Session, Number, Atom),
-                getbit(Within, Number) =:= 1,
+            (   set_member(Within, Number),
+                example(Session, Number, Atom),
                 \+ \+ Test
             ),
             Numbers),
     bit_set(Numbers, Set).
 
-% Ascending numbers are gathered a word at a time, because each change to a big integer copies it.
+% Sets are taken apart and put together a word at a time: each change to a big integer copies it.
+set_member(Set, Number) :-
+    Last is msb(Set \/ 1) // 56,
+    between(0, Last, Index),
+    Base is 56 * Index,
+    Word is (Set >> Base) /\ ((1 << 56) - 1),
+    word_member(Word, Base, Number).
+
+word_member(Word, Base, Number) :-
+    Word > 0,
+    (   Number is Base + lsb(Word)
+    ;   Rest is Word /\ (Word - 1),
+        word_member(Rest, Base, Number)
+    ).
+
 bit_set(Numbers, Set) :-
     bit_set(Numbers, 0, 0, 0, Set).
 
@@ -146,52 +164,74 @@ add_steps([Step|Steps], Number, Module-Limit, Family, Inputs) :-
 
 %!  step_outcomes(+Session, +Rule, +Slots:list, +Sample:list, -Outcomes) is det.
 %
-%   Test all the steps in Slots as additions to Rule, on the examples numbered in Sample. A slot is
-%   `slot(Family, Inputs, Size)`, and its steps take the next Size bits of a mask. Outcomes is
-%   `[Matches, Masks]`, with two masks for each example: the steps that hold in some match of Rule,
-%   and those that hold in every match. Matches counts the matches, of which an example gives at
-%   most 100.
+%   Test steps as additions to Rule, on the examples numbered in Sample. A slot is
+%   `[Family|Inputs]`, where Inputs are variables of Rule. Outcomes is `[Matches, NewMasks, Rows]`:
+%
+%     - Matches counts the matches of Rule, of which an example gives at most 100.
+%     - Rows has `[Some, Every]` for each example, two lists with a mask for each slot: the steps
+%       that hold in some match, and in every match. With only one match it has `[Some]`.
+%     - Masks are long and recur, so Rows refers to them by number. NewMasks lists, in the order of
+%       their numbers, those that no earlier call has listed.
 
-step_outcomes(Session, Rule, Slots, Sample, [Matches, Masks]) :-
-    session(Session, _, _, Known),
-    term_variables(Slots, Variables),
-    lookups(Slots, Known, 0, Lookups, Union),
-    setup_call_cleanup(
-        assertz((slots_mask(Session, Variables, Mask) :- Lookups, Mask is Union), Clause),
-        with_rule(Session, Rule, Variables, [solutions(100)], Matcher,
-                  sample_masks(Sample, Session, Matcher, 0, Matches, Masks)),
-        erase(Clause)).
+step_outcomes(Session, Rule, Slots, Sample, [Matches, NewMasks, Rows]) :-
+    with_rule(Session, Rule, Slots, [solutions(100)], Matcher,
+              findall(Count-Row,
+                      (member(Number, Sample), example_row(Session, Matcher, Number, Count, Row)),
+                      Found)),
+    counts_and_rows(Found, 0, Matches, Rows),
+    findall(Mask, retract(unlisted(Session, Mask)), NewMasks).
 
-lookups([], _, _, true, 0).
-lookups([slot(Family, Inputs, Size)|Slots], Known, Offset, (Lookup, Lookups),
-        Union \/ (Mask << Offset)) :-
-    Key = [Family|Inputs],
-    Lookup = (   trie_lookup(Known, Key, Mask)
-             ->  true
-             ;   new_mask(Known, Key, Mask)
-             ),
-    Next is Offset + Size,
-    lookups(Slots, Known, Next, Lookups, Union).
+counts_and_rows([], Total, Total, []).
+counts_and_rows([Count-Row|Found], Total0, Total, [Row|Rows]) :-
+    Total1 is Total0 + Count,
+    counts_and_rows(Found, Total1, Total, Rows).
 
-:- public new_mask/3.
-
-new_mask(Known, [Family|Inputs], Mask) :-
-    findall(Number, step(Family, Inputs, Number), Numbers),
-    bit_set(Numbers, Mask),
-    trie_insert(Known, [Family|Inputs], Mask).
-
-sample_masks([], _, _, Matches, Matches, []).
-sample_masks([Number|Numbers], Session, Matcher, Matches0, Matches, [Some, Every|Masks]) :-
+example_row(Session, Matcher, Number, Count, Row) :-
+    session(Session, _, _, Memo),
     once(example(Session, Number, Atom)),
-    matches(Matcher, Atom, Bindings),
-    some_and_every(Bindings, Session, 0, Some, -1, Every),
-    length(Bindings, Count),
-    Matches1 is Matches0 + Count,
-    sample_masks(Numbers, Session, Matcher, Matches1, Matches, Masks).
+    matches(Matcher, Atom, [Slots|Others]),
+    length([Slots|Others], Count),
+    slots_masks(Slots, Memo, Numbers, Masks),
+    (   Others == []
+    ->  Row = [Numbers]
+    ;   other_matches(Others, Memo, Masks, Some, Masks, Every),
+        masks_numbers(Some, Memo, SomeNumbers),
+        masks_numbers(Every, Memo, EveryNumbers),
+        Row = [SomeNumbers, EveryNumbers]
+    ).
 
-some_and_every([], _, Some, Some, Every, Every).
-some_and_every([Values|Bindings], Session, Some0, Some, Every0, Every) :-
-    once(slots_mask(Session, Values, Mask)),
-    Some1 is Some0 \/ Mask,
-    Every1 is Every0 /\ Mask,
-    some_and_every(Bindings, Session, Some1, Some, Every1, Every).
+other_matches([], _, Some, Some, Every, Every).
+other_matches([Slots|Others], Memo, Some0, Some, Every0, Every) :-
+    slots_masks(Slots, Memo, _, Masks),
+    combined(Masks, Some0, Some1, Every0, Every1),
+    other_matches(Others, Memo, Some1, Some, Every1, Every).
+
+combined([], [], [], [], []).
+combined([Mask|Masks], [Some0|Somes0], [Some|Somes], [Every0|Everys0], [Every|Everys]) :-
+    Some is Some0 \/ Mask,
+    Every is Every0 /\ Mask,
+    combined(Masks, Somes0, Somes, Everys0, Everys).
+
+slots_masks([], _, [], []).
+slots_masks([Slot|Slots], Memo, [Number|Numbers], [Mask|Masks]) :-
+    Memo = memo(_, BySlot, _),
+    (   trie_lookup(BySlot, Slot, Number-Mask)
+    ->  true
+    ;   Slot = [Family|Inputs],
+        findall(Step, step(Family, Inputs, Step), Steps),
+        bit_set(Steps, Mask),
+        masks_numbers([Mask], Memo, [Number]),
+        trie_insert(BySlot, Slot, Number-Mask)
+    ),
+    slots_masks(Slots, Memo, Numbers, Masks).
+
+masks_numbers([], _, []).
+masks_numbers([Mask|Masks], Memo, [Number|Numbers]) :-
+    Memo = memo(Session, _, ByMask),
+    (   trie_lookup(ByMask, Mask, Number)
+    ->  true
+    ;   trie_property(ByMask, value_count(Number)),
+        trie_insert(ByMask, Mask, Number),
+        assertz(unlisted(Session, Mask))
+    ),
+    masks_numbers(Masks, Memo, Numbers).

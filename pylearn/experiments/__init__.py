@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pylearn.experiments.datasets import Dataset, Source
@@ -15,7 +15,7 @@ __all__ = ["Curves", "Dataset", "Findings", "Resampling", "Study", "evaluate", "
 
 
 def evaluate(
-    learners: Sequence[Any],
+    learners: Sequence[Any] | Mapping[str, Any],
     data: Dataset | Source,
     *,
     curves: Curves | None = None,
@@ -26,10 +26,10 @@ def evaluate(
     """Compare learners on one data set: a path, `(X, y)` or a Dataset.
 
     A learner is a method's name, a classifier's import path, or an estimator, which is left
-    unfitted. `resampling` takes `folds`, `holdout` and `repeats`.
+    unfitted; a mapping gives them names. `resampling` takes `folds`, `holdout` and `repeats`.
     """
     dataset = data if isinstance(data, Dataset) else Dataset(data)
-    learners = learners if isinstance(learners, list | tuple) else [learners]
+    learners = learners if isinstance(learners, list | tuple | Mapping) else [learners]
     return Study([dataset], learners, Resampling(seeds=(seed,), **resampling), curves).run(
         jobs=jobs
     )

@@ -48,7 +48,14 @@ class Labelled:
     def against_the_rest(self, positive: str) -> Self:
         """These examples with two classes: `positive`, and all the others as one."""
         names = [positive if text_of(c) == positive else f"not {positive}" for c in self.classes]
-        classes, codes = encode_labels(names, len(names))
+        return self._relabelled(names)
+
+    def among(self, classes: np.ndarray) -> Self:
+        """These examples, with further classes that none of them need have."""
+        return self._relabelled([*self.classes.tolist(), *classes.tolist()])
+
+    def _relabelled(self, labels: list[Any]) -> Self:
+        classes, codes = encode_labels(labels, len(labels))
         return replace(self, classes=classes, codes=codes[self.codes])
 
 
@@ -97,7 +104,7 @@ class Dataset:
         by_reader: dict[Any, Sample] = {}
         samples = []
         for entrant in entrants:
-            reader = getattr(entrant.kind, "read_examples", TableClassifier.read_examples)
+            reader: Any = getattr(entrant.kind, "read_examples", TableClassifier.read_examples)
             key = reader.__func__ if self.file else None
             if key not in by_reader:
                 by_reader[key] = self._sample(reader)
@@ -114,7 +121,7 @@ class Dataset:
         examples = self._read(self.source, reader)
         parts = [examples]
         if self.test is not None:
-            parts.append(self._read(self.test, examples.X.read_like))
+            parts.append(self._read(self.test, examples.X.read_like).among(examples.classes))
         if self.positive is not None:
             positive = text_of(positive_class(examples.classes, self.positive))
             if len(examples.classes) > 2:

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import inspect
+import math
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from pylearn.engine import KnowledgeBase
 from pylearn.engine.snapshot import Snapshot
 from pylearn.errors import InputError, did_you_mean
 from pylearn.experiments.foreign import adapted, as_input_errors, import_classifier
 from pylearn.learners import learner_class
 from pylearn.model import Model
+from pylearn.render.text import shorten
+
+_SHOWN_VALUE = 60  # columns of a setting's value in a learner's name
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,9 @@ class Entrant:
 
     def varied(self, settings: Mapping[str, Any]) -> Self:
         """One point of a grid: this learner with further settings, which its name shows."""
-        shown = " ".join(f"{name}={value}" for name, value in settings.items())
+        shown = " ".join(
+            f"{name}={shorten(str(value), _SHOWN_VALUE)}" for name, value in settings.items()
+        )
         return self.with_settings(settings).named(f"{self.name} {shown}".strip())
 
     def validate(self) -> None:
@@ -147,8 +154,6 @@ def _plain(name: str) -> str:
 
 
 def _snapshot_of_program(path: Any) -> Snapshot:
-    from pylearn.engine import KnowledgeBase
-
     with KnowledgeBase(path) as kb:
         return Snapshot.of(path, kb.files)
 
@@ -161,4 +166,4 @@ def _shown(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {str(key): _shown(item) for key, item in value.items()}
     plain = value is None or isinstance(value, str | int)
-    return value if plain or (isinstance(value, float) and value - value == 0) else str(value)
+    return value if plain or (isinstance(value, float) and math.isfinite(value)) else str(value)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib import import_module
 from typing import Any, Self
@@ -48,14 +49,17 @@ def as_input_errors() -> Iterator[None]:
 
 @contextmanager
 def adapted(classifier: Any) -> Iterator[Foreign]:
-    """A fresh copy, on one thread: how nearest neighbours break ties depends on the threads."""
-    with _thread_pools(type(classifier)).limit(limits=1):
+    """A fresh copy, on one thread: how nearest neighbours break ties depends on the threads.
+
+    What it prints is diagnostics, which must not mix with results.
+    """
+    with _thread_pools(type(classifier).__module__).limit(limits=1), redirect_stdout(sys.stderr):
         yield Foreign(clone(classifier))
 
 
 @cache
-def _thread_pools(kind: type) -> ThreadpoolController:
-    """Looked for once a class, as the search is slow and each import may bring new pools."""
+def _thread_pools(module: str) -> ThreadpoolController:
+    """Looked for once a module, as the search is slow and each import may bring new pools."""
     return ThreadpoolController()
 
 

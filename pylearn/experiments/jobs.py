@@ -49,7 +49,7 @@ class Trial(Job):
     def run(self, sample: Sample) -> Score:
         examples, split = sample.examples, self.split
         train = examples[split.training(examples.codes, self.size)]
-        test = sample.test or examples[split.testing()]
+        test = sample.test or examples[split.held_out]
         score = Score(seed=split.seed, split=split.number, train_size=len(train))
         marks = Marks.of_constant(None, test.classes, test.codes)
         with _learner(self.entrant, split.seed, score) as model:
@@ -76,7 +76,7 @@ def majority_score(sample: Sample, split: Split, size: int | None = None) -> Sco
     if sample.test:
         marks = Marks.of_constant(answer, sample.test.classes, sample.test.codes)
     else:
-        marks = Marks.of_constant(answer, examples.classes, examples.codes[split.testing()])
+        marks = Marks.of_constant(answer, examples.classes, examples.codes[split.held_out])
     return _marked(Score(seed=split.seed, split=split.number, train_size=len(train)), marks)
 
 

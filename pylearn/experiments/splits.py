@@ -13,7 +13,6 @@ from pylearn.errors import InputError
 
 DEFAULT_FOLDS = 10
 DEFAULT_HOLDOUTS = 10
-MAX_REPEATS = 1000
 MAX_SEED = 2**32 - 1
 
 
@@ -21,14 +20,11 @@ MAX_SEED = 2**32 - 1
 class Split:
     seed: int
     number: int  # among the splits of one seed, from 1
-    held_out: np.ndarray  # a flag for each example; none is set when a file holds the test set
-
-    def testing(self) -> np.ndarray:
-        return np.flatnonzero(self.held_out)
+    held_out: np.ndarray  # sorted positions; none when a file holds the test set
 
     def training(self, classes: np.ndarray, size: int | None = None) -> np.ndarray:
         """The positions to learn from, in file order. Smaller sizes are nested in larger ones."""
-        positions = np.flatnonzero(~self.held_out)
+        positions = np.delete(np.arange(len(classes)), self.held_out)
         if size is None:
             return positions
         random = np.random.RandomState([self.seed, self.number])
@@ -53,8 +49,8 @@ class Resampling:
             raise InputError(
                 f"holdout is a share between 0 and 1, such as 0.3, not {self.holdout}."
             )
-        if self.repeats is not None and not 1 <= self.repeats <= MAX_REPEATS:
-            raise InputError(f"repeats must be from 1 to {MAX_REPEATS:,}, not {self.repeats}.")
+        if self.repeats is not None and self.repeats < 1:
+            raise InputError(f"repeats must be at least 1, not {self.repeats}.")
         if not self.seeds or not all(0 <= seed <= MAX_SEED for seed in self.seeds):
             raise InputError(f"seeds must be one or more whole numbers from 0 to {MAX_SEED}.")
         if len(set(self.seeds)) < len(self.seeds):
@@ -70,9 +66,14 @@ class Resampling:
             for number, held_out in enumerate(self._test_sets(classes, seed), 1)
         ]
 
-    def undivided(self, examples: int) -> list[Split]:
+    def undivided(self) -> list[Split]:
         """Learn from every example, once for each seed, as a file holds the test set."""
-        return [Split(seed, 1, np.zeros(examples, bool)) for seed in self.seeds]
+        return [Split(seed, 1, np.empty(0, int)) for seed in self.seeds]
+
+    @property
+    def most_splits(self) -> int:
+        folds = 1 if self.holdout else self.folds or DEFAULT_FOLDS
+        return folds * self._rounds * len(self.seeds)
 
     def describe(self, examples: int) -> str:
         rounds = self._rounds * len(self.seeds)
@@ -101,18 +102,18 @@ class Resampling:
                 yield from _folds(classes, self._fold_count(len(classes)), random)
             else:
                 count = min(max(1, round(self.holdout * len(classes))), len(classes) - 1)
-                yield _flags(_stratified_order(classes, random)[-count:], len(classes))
+                yield np.sort(_stratified_order(classes, random)[-count:])
 
 
 def _folds(classes: np.ndarray, count: int, random: np.random.RandomState) -> list[np.ndarray]:
     """scikit-learn's folds. Where it refuses, as no class reaches every fold, deal like cards."""
     if np.bincount(classes).max() < count:
         deck = np.lexsort((random.permutation(len(classes)), classes))
-        return [_flags(deck[fold::count], len(classes)) for fold in range(count)]
+        return [np.sort(deck[fold::count]) for fold in range(count)]
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class|The number of unique classes")
         folds = StratifiedKFold(count, shuffle=True, random_state=random).split(classes, classes)
-        return [_flags(test, len(classes)) for _, test in folds]
+        return [test for _, test in folds]
 
 
 def _stratified_order(classes: np.ndarray, random: np.random.RandomState) -> np.ndarray:
@@ -123,9 +124,3 @@ def _stratified_order(classes: np.ndarray, random: np.random.RandomState) -> np.
     place = np.empty(len(deck))
     place[deck] = (rank_in_class + 0.5) / sizes[classes[deck]]
     return np.lexsort((random.permutation(len(classes)), place))
-
-
-def _flags(positions: np.ndarray, total: int) -> np.ndarray:
-    flags = np.zeros(total, bool)
-    flags[positions] = True
-    return flags

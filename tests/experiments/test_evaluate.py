@@ -105,6 +105,13 @@ def test_a_test_file_is_read_as_the_training_file_was(reported, loans, tmp_path)
     )
 
 
+def test_a_pipeline_joins_under_a_name_and_prints_nothing_among_results(loans, capsys):
+    pipeline = make_pipeline(MinMaxScaler(), BernoulliNB(), verbose=True)
+    piped, plain = evaluate({"piped": pipeline, "plain": BAYES}, loans).results
+    assert (piped.name, piped.confusion) == ("piped", plain.confusion)
+    assert capsys.readouterr().out == ""
+
+
 def test_repeated_holdout(reported, loans):
     arguments = ("evaluate", "id3", loans, "--holdout", 0.2, "--repeats", 4)
     first, other = (reported(*arguments, "--seed", seed)["results"][0] for seed in (1, 2))
@@ -154,6 +161,7 @@ def test_the_text_has_every_part(cli, kb_dir):
         (["id3", "--folds", 13], "12 examples cannot fill 13 folds"),
         (["id3", "--folds", 3, "--test", "other.csv"], "--test takes the place"),
         (["id3", "--positive", "Talvez"], "Não, Sim"),
+        (["id3", "--repeats", 10**9], "over 1,000,000 fits"),
         (["id3", "--jobs", 0], "jobs cannot be 0"),
     ],
 )

@@ -34,6 +34,13 @@ def test_a_class_that_training_lacks_is_still_itself(seen, unseen):
     assert result.confusion == {(seen, seen): 1, (unseen, seen): 1}
 
 
+def test_a_class_that_only_the_test_set_has_is_never_right():
+    red, blue = {"colour": "red"}, {"colour": "blue"}
+    data = Dataset(([red, blue], ["yes", "no"]), test=([red, blue], ["yes", "maybe"]))
+    [result] = evaluate(["current-best"], data).results
+    assert result.confusion == {("yes", "yes"): 1, ("maybe", "no"): 1}
+
+
 def test_one_learners_positive_class_is_everyones():
     data = [{"colour": colour} for colour in "rgb" * 4], list("xyz" * 4)
     findings = evaluate([CurrentBest(positive="y"), "id3"], data, folds=2)

@@ -13,7 +13,7 @@ labels = st.lists(st.integers(0, 3), min_size=2, max_size=60).map(np.array)
 
 
 def held_out(resampling, classes):
-    return [split.testing().tolist() for split in resampling.splits(classes)]
+    return [split.held_out.tolist() for split in resampling.splits(classes)]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_smaller_training_sets_are_nested_and_avoid_the_test_set(classes):
     sets = [set(split.training(classes, size)) for size in (1, 5, 20, None)]
     assert sets[0] <= sets[1] <= sets[2] <= sets[3]
     assert len(sets[1]) == min(5, len(sets[3]))
-    assert not sets[3] & set(split.testing())
+    assert not sets[3] & set(split.held_out)
 
 
 @pytest.mark.parametrize("whole", [1, 2, 3, 10, 270, 1_000_000])

@@ -6,6 +6,7 @@ import atexit
 import ctypes
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.machinery import PathFinder
@@ -47,7 +48,7 @@ class Janus:
         try:
             return self._janus.apply_once(module, predicate, *texts)
         finally:
-            if visiting:
+            if visiting and _may_detach():
                 self._janus.detach_engine()
 
 
@@ -92,8 +93,13 @@ class Pyswip:
             return (result.value or b"").decode()
         finally:
             core.PL_discard_foreign_frame(frame)
-            if visiting:
+            if visiting and _may_detach():
                 core._lib.PL_thread_destroy_engine()
+
+
+def _may_detach() -> bool:
+    """An engine owns its thread's signal stack, on which the main thread handles Ctrl-C."""
+    return threading.current_thread() is not threading.main_thread()
 
 
 @contextmanager

@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from pylearn.engine.runtime import Worker, runtime
-from pylearn.engine.terms import String, Term, to_prolog
+from pylearn.engine.sources import source
+from pylearn.engine.terms import Term, to_prolog
 from pylearn.errors import InputError, PrologError, PylearnError
 from pylearn.files import StrPath, read_text
 
@@ -69,7 +70,7 @@ class KnowledgeBase:
             else:
                 raise InputError("give load either a path or text=..., but not both.")
             try:
-                loaded = self._change(Term("load", name, String(text.removeprefix("\ufeff"))))
+                loaded = self._change(Term("load", name, source(text)))
             except PylearnError as error:
                 if error.file in (None, name):
                     error.file = name if path is None else os.fspath(path)
@@ -182,7 +183,7 @@ class KnowledgeBase:
         if limit is not None and limit < 1:
             return
         pairs = [Term("-", name, value) for name, value in values.items()]
-        request = Term("query", String(goal), pairs, form)
+        request = Term("query", source(goal), pairs, form)
         names = None
         for rows in self._batches(request, timeout, limit or math.inf):
             if names is None:
@@ -240,12 +241,12 @@ def _log_warnings(warnings: Sequence[Term]) -> None:
 
 
 @contextmanager
-def open_kb(source: KnowledgeBase | StrPath | None) -> Iterator[KnowledgeBase]:
+def open_kb(setting: KnowledgeBase | StrPath | None) -> Iterator[KnowledgeBase]:
     """The knowledge base that a learner's setting names. One that was open stays open."""
-    if isinstance(source, KnowledgeBase):
-        yield source
+    if isinstance(setting, KnowledgeBase):
+        yield setting
     else:
-        with KnowledgeBase(*([] if source is None else [source])) as kb:
+        with KnowledgeBase(*([] if setting is None else [setting])) as kb:
             yield kb
 
 
@@ -254,7 +255,7 @@ def read_clauses(
 ) -> list[tuple[Any, int]]:
     """Read a file of Prolog terms as data, each with its line. `exact` makes decimals Fractions."""
     options = [
-        Term("text", String(read_text(path))),
+        Term("text", source(read_text(path), os.fspath(path))),
         Term("ops", [Term("op", *op) for op in ops]),
         Term("exact", exact),
     ]

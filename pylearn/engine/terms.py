@@ -17,6 +17,9 @@ from typing import Any
 
 from pylearn.errors import InputError
 
+# Prolog's reader recurses in C, and has no guard against overflow when it is embedded.
+MAX_NESTING = 200_000
+
 
 class String(str):
     """A Prolog string. A plain `str` is an atom."""
@@ -190,6 +193,9 @@ def to_prolog(value: Any) -> str:
             except KeyError:
                 pieces.append(opening)
                 unfinished.append((iter(parts), bracket))
+                if len(unfinished) > MAX_NESTING:
+                    message = f"a value nests over {MAX_NESTING:,} deep, or contains itself."
+                    raise InputError(message) from None
                 break
         else:
             unfinished.pop()

@@ -248,3 +248,10 @@ def test_any_text_loads_or_raises_our_error(tmp_path_factory, text):
             read(path)
         except PylearnError as error:
             assert str(error).startswith(str(path))
+
+
+@pytest.mark.parametrize("read", [KnowledgeBase, read_clauses])
+def test_nesting_past_the_limit_is_refused(write, read):
+    path = write("deep.pl", f"p(0).\np({'s(' * 1_000_000}0{')' * 1_000_000}).\n")
+    with pytest.raises(InputError, match=r"deep\.pl:2: brackets nest over 200,000"):
+        read(path)

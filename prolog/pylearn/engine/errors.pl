@@ -62,7 +62,9 @@ describe_error(resource_error(Resource), Context, stack, Text, error(resource_er
     (   member(Key, [cycle, non_terminating, stack]),
         get_dict(Key, Context, Frames),
         member(frame(_, Goal, _), Frames),
-        Goal \= system:_
+        Goal \= system:_,
+        Goal \= pylearn_engine_requests:_,
+        Goal \= pylearn_engine_worker:_
     ->  strip_module(Goal, _, Plain),
         functor(Plain, Name, Arity),
         format(string(Where), " in ~q", [Name/Arity])
@@ -78,7 +80,8 @@ describe_error(existence_error(procedure, Predicate), _, unknown, Text,
                error(existence_error(procedure, Predicate), _)) :-
     format(string(Text), "unknown predicate ~q.", [Predicate]).
 describe_error(Formal, Context, prolog, Text, error(Formal, Plain)) :-
-    (   subsumes_term(context(prolog_stack(_), _), Context)
+    (   member(Internal, [prolog_stack(_), pylearn_engine_requests:_]),
+        subsumes_term(context(Internal, _), Context)
     ->  true
     ;   Plain = Context
     ),

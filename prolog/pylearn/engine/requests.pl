@@ -76,6 +76,10 @@ row(truth, _, _, _, Truth) :-
     ).
 row(text, KB, Names, Variables, Row) :-
     residue(KB, Variables, Values0, Constraints),
+    (   acyclic_term(Values0)
+    ->  must_be_shallow(Values0, 200_000)
+    ;   true
+    ),
     public_term(Values0, Values),
     equations(Names, Values, Goals, Constraints),
     term_variables(Goals, Unnamed),
@@ -100,6 +104,21 @@ unqualified([Qualified|MoreQualified], KB, [Goal|Goals]) :-
     ;   public_term(Qualified, Goal)
     ),
     unqualified(MoreQualified, KB, Goals).
+
+%   Prolog's writer recurses in C, and has no guard against overflow when it is embedded.
+
+must_be_shallow(Term, Levels) :-
+    (   Levels < 0
+    ->  throw(error(pylearn(limit(too_deep_to_print)), _))
+    ;   \+ compound(Term)
+    ->  true
+    ;   Below is Levels - 1,
+        (   Term = [Head|Tail]
+        ->  must_be_shallow(Head, Below),
+            must_be_shallow(Tail, Levels)
+        ;   forall(arg(_, Term, Argument), must_be_shallow(Argument, Below))
+        )
+    ).
 
 equations([], [], Goals, Goals).
 equations([Name|Names], [Value|Values], Goals, Tail) :-
@@ -185,3 +204,5 @@ prolog:error_message(pylearn(step_failed(Predicate))) -->
     [ '~q failed, which is a fault in pylearn. Please report it.'-[Predicate] ].
 prolog:error_message(pylearn(input(shared_predicate(Predicate, Home)))) -->
     [ '~q belongs to Prolog\'s module ~q. Give the facts another name.'-[Predicate, Home] ].
+prolog:error_message(pylearn(limit(too_deep_to_print))) -->
+    [ 'the answer is nested too deeply to print. Begin its variable\'s name with _.' ].

@@ -94,9 +94,7 @@ class DecisionTree(TreeLearner):
             check_choice(self, "class_weight", ["balanced", None])
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        self.validate_settings()
-        deadline = self._deadline()
-        table, labels = self._learn_from(X, y)
+        table, labels, deadline = self._start(X, y)
         weights = row_weights(labels, self.class_names_, sample_weight, self.class_weight)
         if weights is not None and not weights.all():
             rows = np.flatnonzero(weights)

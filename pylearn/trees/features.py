@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from pylearn.data.background import Background
-from pylearn.data.table import Column
+from pylearn.data.table import MISSING, Column
 from pylearn.errors import InputError
 from pylearn.trees.kernels.arrays import UNKNOWN
 
 NO, YES = 1, 2  # the codes of a feature that asks for one member or one kind
 MAX_TERMS = 500  # of one column's members or kinds, the commonest are tried
-_FEW_VALUES = 10  # a column with no more is never taken for an identifier
+_FEW_VALUES = 10  # so few values are an identifier only if none recurs
 _KEY_NAME = re.compile(
     r"(?i:(^|[\W_])(id|key|idx|index|row|rowid|serial|no|nr|#)\W*$|^id[\W_]|^unnamed)|[a-z]I[dD]$"
 )
@@ -57,6 +57,11 @@ class Feature:
         """How many codes it has, apart from the gap's. Numbers have none of their own."""
         return 2 if self.kind in ("contains", "kind_of") else len(self.values)
 
+    @property
+    def n_outcomes(self) -> int:
+        """How many outcomes its test has, the gap included."""
+        return 1 + (2 if self.has_order else self.n_codes)
+
     def codes_of(self, values: Iterable[str]) -> list[float]:
         """This feature's code for each value of its column."""
         if self.kind == "contains":
@@ -78,9 +83,11 @@ def plain_features(columns: Iterable[Column]) -> list[Feature]:
     return [Feature(column.name, "nominal", seen_values(column)) for column in words]
 
 
-def rich_features(columns: Iterable[Column], background: Background) -> list[Feature]:
+def rich_features(columns: Collection[Column], background: Background) -> list[Feature]:
     """What is worth testing in each column, given what the background declares of it."""
-    return [feature for column in columns for feature in _features_of(column, background)]
+    features = [feature for column in columns for feature in _features_of(column, background)]
+    # In a table of a few rows, distinct values may be all that there is.
+    return features or [few for few in plain_features(columns) if 0 < few.n_codes <= _FEW_VALUES]
 
 
 def _features_of(column: Column, background: Background) -> Iterator[Feature]:
@@ -98,8 +105,8 @@ def _features_of(column: Column, background: Background) -> Iterator[Feature]:
         yield Feature(name, "ordered", background.ordered[name])
     elif not background.parents.keys().isdisjoint(seen):
         yield from _kind_features(column, seen, background.parents)
-    elif len(seen) <= _FEW_VALUES or 2 * len(seen) <= np.count_nonzero(~column.gaps()):
-        yield Feature(name, "nominal", seen)  # otherwise it names the rows
+    elif seen and not _names_rows(column, len(seen)):
+        yield Feature(name, "nominal", seen)
 
 
 def seen_values(column: Column) -> tuple[str, ...]:
@@ -111,6 +118,14 @@ def seen_values(column: Column) -> tuple[str, ...]:
 def _value_counts(column: Column, rows: int | None = None) -> dict[str, int]:
     counts = np.bincount(column.data[:rows] + np.intp(1))[1:].tolist()
     return {value: count for value, count in zip(column.values, counts, strict=False) if count}
+
+
+def _names_rows(column: Column, values: int) -> bool:
+    """Whether a column of words is an identifier: its values recur seldom, or if few, never."""
+    if values <= 2:
+        return False
+    rows = int(np.count_nonzero(column.data != MISSING))
+    return rows < 2 * values if values > _FEW_VALUES else rows == values
 
 
 def _is_serial_number(column: Column) -> bool:

@@ -31,9 +31,7 @@ class ID3(TreeLearner):
         self.timeout = timeout
 
     def fit(self, X: Any, y: Any) -> Self:
-        self.validate_settings()
-        deadline = self._deadline()
-        table, labels = self._learn_from(X, y)
+        table, labels, deadline = self._start(X, y)
         for column in table.columns:
             if column.kind != "nominal" and not column.gaps().all():
                 raise InputError(

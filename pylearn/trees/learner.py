@@ -6,12 +6,15 @@ import math
 import time
 from abc import abstractmethod
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any, Self
 
 import numpy as np
+from sklearn.utils.validation import check_is_fitted
 
 from pylearn.data.estimator import TableClassifier
 from pylearn.data.table import Column, Table
+from pylearn.errors import InputError
 from pylearn.render.graph import Graph
 from pylearn.trees import display
 from pylearn.trees.conditions import stop_condition
@@ -27,9 +30,11 @@ from pylearn.trees.trace import Step, entropy, steps_of
 from pylearn.trees.training import TrainingSet
 from pylearn.trees.tree import Tree
 
+MAX_CLASSES = 2000
+
 
 class TreeLearner(TableClassifier):
-    """A learner whose model is a `Tree`. A subclass's `fit` encodes the rows and calls `_grow`."""
+    """A learner of a `Tree`. Its `fit` calls `_start`, encodes the rows, and calls `_grow`."""
 
     trace: bool
     timeout: float | None
@@ -45,8 +50,20 @@ class TreeLearner(TableClassifier):
     def validate_settings(self) -> None:
         check_number(self, "timeout", 0, optional=True)
 
-    def _deadline(self) -> float:
-        return math.inf if self.timeout is None else time.monotonic() + self.timeout
+    def _start(self, X: Any, y: Any) -> tuple[Table, np.ndarray, float]:
+        """Forget the last fit. Return the rows, their classes, and the time at which to stop."""
+        self.validate_settings()
+        deadline = math.inf if self.timeout is None else time.monotonic() + self.timeout
+        self.__dict__.pop("tree_", None)
+        self.stopped_ = None
+        table, labels = self._learn_from(X, y)
+        if len(self.classes_) > MAX_CLASSES:
+            raise InputError(
+                f"the target has {len(self.classes_):,} classes, and the limit is {MAX_CLASSES:,}. "
+                "Check that --target names the right column.",
+                file=table.source,
+            )
+        return table, labels, deadline
 
     def _grow(
         self,
@@ -148,15 +165,15 @@ class TreeLearner(TableClassifier):
         return to_program(tree, self.class_names_, self.constructs_, name or "predict")
 
     def _fitted_tree(self) -> Tree:
-        self._require_fit()
+        check_is_fitted(self, "tree_")
         return self.tree_
 
     def _needs_kb(self) -> bool:
         return bool(self.constructs_)
 
     def _learned_state(self) -> dict[str, Any]:
-        constructs = [vars(construct) for construct in self.constructs_.values()]
-        tree = tree_to_state(self.tree_, self.background_)
+        tree = tree_to_state(self._fitted_tree(), self.background_)
+        constructs = [asdict(construct) for construct in self.constructs_.values()]
         return {**tree, "constructed": constructs, "gapped": self.gapped_}
 
     def _restore(self, state: dict[str, Any]) -> None:

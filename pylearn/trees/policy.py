@@ -7,16 +7,17 @@ from __future__ import annotations
 
 import numpy as np
 
-from pylearn.trees.grower import most_groups
 from pylearn.trees.kernels.arrays import Policy
 from pylearn.trees.kernels.lookahead import ENOUGH_ROWS
 from pylearn.trees.trace import entropy
 from pylearn.trees.training import TrainingSet
+from pylearn.trees.workspace import most_groups
 
 _LIGHT = 20.0  # so few rows cannot show that a split pays, so pruning is left to judge
 _STALLED = 0.9  # of the whole table's entropy, or of one bit
 _HEAVY_SHARE = 32  # a node looks ahead if it holds one row in so many, within these bounds:
 _HEAVY = (8.0, 2000.0)
+_ROWS_A_GROUP = 3.0  # with fewer, no triple could stand out from chance
 _BLIND_CELLS = 1e6
 _LOOKAHEAD_CELLS = 1e8
 _MAX_JOINT_CELLS = 2e7  # a table so wide that its pairs need more is grown without looking ahead
@@ -36,5 +37,5 @@ def two_way_policy(data: TrainingSet, *, lookahead: bool, pruned: bool) -> Polic
         patience=1 + int(_BLIND_CELLS / (1 + data.codes.size)),
         heavy=float(np.clip(counts.sum() / _HEAVY_SHARE, *_HEAVY)),
         pairs=1 + int(_LOOKAHEAD_CELLS / pair_cells) if looks else 0,
-        triples=int(pair_cells * groups <= _LOOKAHEAD_CELLS),
+        triples=_ROWS_A_GROUP * groups if pair_cells * groups <= _LOOKAHEAD_CELLS else np.inf,
     )

@@ -44,6 +44,10 @@ def pessimistic(grown: Grown, confidence: float) -> np.ndarray:
     tree, price = grown.tree, _ERRORS_A_BIT * grown.price
     weights, wrong = tree.counts.sum(axis=1), _errors(tree, tree.counts)
     leaf_cost = upper_limit(wrong, weights, confidence)
+    if not wrong[tree.is_leaf].any():
+        splits = cheapest(tree, leaf_cost)
+        if not wrong[tree.leaves_given(splits)].any():
+            return splits  # there is no sign of noise
     leaves = tree.leaves_given(cheapest(tree, leaf_cost, _GUESSED_NOISE * price))
     noise = wrong[leaves].sum() / (weights[0] + _CLEAN_ROWS)
     return cheapest(tree, leaf_cost, noise * price)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from pylearn.data.values import text_of
@@ -24,9 +25,13 @@ class Rule:
     label: Any
     support: float  # the weight of the training rows that meet the conditions
     confidence: float  # the share of it that has the label
-    constructed: Collection[str] = field(default=(), repr=False)  # attributes that are not in Row
+    constructed: Collection[str] = field(default=(), compare=False)  # attributes not in Row
 
     def __str__(self) -> str:
+        return self._clause
+
+    @cached_property
+    def _clause(self) -> str:
         head = f"predict(Row, {to_prolog(text_of(self.label))})"
         return clause(head, goals_of(self.conditions, "predict", self.constructed), " ")
 
@@ -44,7 +49,7 @@ class Rule:
 def paths_of(tree: Tree, restarts: Collection[int] = ()) -> list[Path]:
     """The path to each node, from the root or from the nearest node above it in `restarts`."""
     paths: list[Any] = [{}]
-    for node in map(int, (~tree.is_leaf).nonzero()[0]):
+    for node in tree.tests:
         path, feature = {} if node in restarts else paths[node], tree.feature(node)
         for condition in branch_conditions(tree, node):
             paths.append(

@@ -19,7 +19,7 @@ _KINDS = get_args(get_type_hints(Feature)["kind"])
 def tree_to_state(tree: Tree, background: Background) -> dict[str, Any]:
     """The features, and the nodes in breadth-first order."""
     nodes = [{"counts": counts} for counts in tree.counts.tolist()]
-    for node in map(int, (~tree.is_leaf).nonzero()[0]):
+    for node in tree.tests:
         nodes[node] |= {"feature": int(tree.attribute[node]), "routes": tree.routes_of(node)}
         if math.isfinite(tree.threshold[node]):
             nodes[node]["threshold"] = float(tree.threshold[node])
@@ -44,11 +44,11 @@ def tree_from_state(state: dict[str, Any], background: Background, n_classes: in
     attribute = np.array([node.get("feature", LEAF) for node in nodes], np.intp)
     # A threshold that is left out is minus infinity: the test is for a missing value.
     ordered = np.array([*(feature.has_order for feature in features), False])[attribute]
-    thresholds = np.array([node.get("threshold", -math.inf) for node in nodes], float)
+    thresholds = np.array([node.get("threshold", math.nan) for node in nodes], float)
     tree = Tree(
         with_hierarchy(features, background),
         attribute,
-        np.where(ordered, thresholds, np.nan),
+        np.where(ordered, np.fmax(thresholds, -np.inf), np.nan),
         np.array([max(listed, default=STOP) + 1 for listed in routes], np.intp),
         lengths.cumsum() - lengths,
         np.array([branch for listed in routes for branch in listed], np.int32),
@@ -61,19 +61,15 @@ def tree_from_state(state: dict[str, Any], background: Background, n_classes: in
 
 def _is_whole(tree: Tree, route_lengths: np.ndarray) -> bool:
     """Whether every index is in range. The compiled kernel trusts that they are."""
-    tests = ~tree.is_leaf
-    outcomes = [1 + (2 if feature.has_order else feature.n_codes) for feature in tree.features]
+    outcomes = np.array([*(feature.n_outcomes for feature in tree.features), 0])
     return bool(
         all(feature.kind in _KINDS for feature in tree.features)
         and tree.attribute.min() >= LEAF
-        and np.array_equal(route_lengths, np.array([*outcomes, 0])[tree.attribute])
+        and np.array_equal(route_lengths, outcomes[tree.attribute])
         and tree.routes.min(initial=STOP) >= STOP
-        and np.array_equal(tree.branches > 0, tests)
+        and np.array_equal(tree.branches == 0, tree.is_leaf)
         and tree.branches.sum() == len(tree) - 1
         and np.all(tree.first_child > np.arange(len(tree)))
         and np.all(np.isfinite(tree.counts) & (tree.counts >= 0))
         and tree.counts[tree.parent].any(axis=1).all()
-        and not any(
-            tree.feature(n).has_order for n in np.flatnonzero(tests & np.isnan(tree.threshold))
-        )
     )

@@ -60,6 +60,11 @@ class Tree:
         return [tests[start:end] for start, end in pairwise(tests.searchsorted(starts[:-1]))]
 
     @property
+    def tests(self) -> list[int]:
+        """The nodes that are split."""
+        return np.flatnonzero(~self.is_leaf).tolist()
+
+    @property
     def depth(self) -> int:
         return len(self.tests_by_level)
 
@@ -81,10 +86,8 @@ class Tree:
         return range(self.first_child[node], self.first_child[node] + self.branches[node])
 
     def routes_of(self, node: int) -> list[int]:
-        feature, first = self.feature(node), self.first_route[node]
-        return self.routes[
-            first : first + 1 + (2 if feature.has_order else feature.n_codes)
-        ].tolist()
+        first = self.first_route[node]
+        return self.routes[first : first + self.feature(node).n_outcomes].tolist()
 
     def walk(self) -> Iterator[tuple[int, int]]:
         """Each node and its depth, in the order of reading: depth first."""
@@ -129,7 +132,6 @@ class Tree:
             for feature, column in zip(self.features, sources, strict=True)
         ]
         tests = self.attribute, self.threshold, self.first_child, self.first_route, self.routes
-        kernel = descend.for_work(2 * rows * min(self.depth, 30))
         reached = np.zeros(rows, np.intp)
         block_rows = max(_BLOCK_CELLS // (len(sources) + 1), 1000)
 
@@ -138,7 +140,9 @@ class Tree:
             cells = np.empty((len(sources), len(reached[block])))
             for line, column, lookup in zip(cells, sources, lookups, strict=True):
                 line[:] = column.data[block] if lookup is None else lookup.take(column.data[block])
-            kernel(cells, *tests, np.arange(cells.shape[1]), reached[block])
+            descend.run(
+                rows * min(self.depth, 10), cells, *tests, np.arange(cells.shape[1]), reached[block]
+            )
 
-        in_threads(send_block, range(0, rows if sources else 0, block_rows), jobs)
+        in_threads(send_block, range(0, rows if self.depth else 0, block_rows), jobs)
         return reached

@@ -44,7 +44,7 @@ class Policy(NamedTuple):
     patience: int = 0  # it too is split, unless more than so many nodes on its path are blind
     heavy: float = np.inf  # the least weight at which a blind or nearly blind node looks ahead
     pairs: int = 0  # it tries attributes in pairs, while fewer nodes above it are blind than this
-    triples: int = 0  # the same for triples, if it is stalled
+    triples: float = np.inf  # the least weight at which a path's first stalled node tries triples
 
 
 class Nodes(NamedTuple):

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import hashlib
 import inspect
-import sys
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,10 +17,11 @@ from pylearn.files import cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Python runs this many steps in about the time that numba takes to load from its cache.
-_PLAIN_STEPS = 400_000
+_PLAIN_STEPS = 60_000  # a larger job is compiled at once
+_PLAIN_SECONDS = 1.0  # so are small ones, when they have taken this long in all
+_PLAIN_SECONDS_IF_LOADED = 0.02  # or this long, if another kernel has already loaded numba
 # Kernels allocate nothing, so they need no reference counts, which are slow to compile and run.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.Lock()
@@ -41,19 +42,21 @@ class Kernel:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.plain = function
-        self._compiled: Callable[..., Any] | None = None
-        self._steps = 0
+        self.compiled: Callable[..., Any] | None = None
+        self._plain_seconds = 0.0
 
-    def for_work(self, steps: int) -> Callable[..., Any]:
-        """The form of the function to use for a job of about so many steps."""
-        self._steps += steps
-        allowance = _PLAIN_STEPS // 50 if "numba" in sys.modules else _PLAIN_STEPS
-        return self.plain if self._steps <= allowance else self.compiled()
-
-    def compiled(self) -> Callable[..., Any]:
+    def run(self, steps: int, *arguments: Any) -> Any:
+        """Call the function, as part of a job of at least so many steps."""
+        allowance = _PLAIN_SECONDS if _unregistered else _PLAIN_SECONDS_IF_LOADED
         with _lock:
-            self._compiled = self._compiled or _compile(self.plain)
-            return self._compiled
+            if not self.compiled and (steps > _PLAIN_STEPS or self._plain_seconds > allowance):
+                self.compiled = _compile(self.plain)
+        if self.compiled:
+            return self.compiled(*arguments)
+        start = time.thread_time()
+        result = self.plain(*arguments)
+        self._plain_seconds += time.thread_time() - start
+        return result
 
 
 def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -64,14 +67,15 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
         _define_prefetch()
     while _unregistered:
         register_jitable(**_OPTIONS)(_unregistered.pop())
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(Path(usual or cache_dir()) / f"kernels-{_digest(function)}")
+    config: Any = numba.config
+    usual = config.CACHE_DIR
+    config.CACHE_DIR = str(Path(usual or cache_dir()) / f"kernels-{_digest(function)}")
     try:
         return numba.njit(function, cache=True, nogil=True, **_OPTIONS)
     except RuntimeError:  # no folder can be written, so each process compiles for itself
         return numba.njit(function, nogil=True, **_OPTIONS)
     finally:
-        numba.config.CACHE_DIR = usual
+        config.CACHE_DIR = usual
 
 
 def _define_prefetch() -> None:

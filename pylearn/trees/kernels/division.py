@@ -54,34 +54,40 @@ def divide(sample: Sample, nodes: Nodes, routes: np.ndarray, node: int) -> None:
     for child in range(first, first + nodes.branches[node]):
         nodes.parent[child], nodes.depth[child] = node, nodes.depth[node] + 1
         nodes.attribute[child], nodes.blind[child] = LEAF, nodes.blind[node]
+
+    # The first child's rows move to the front, and the others' wait in `spare`.
     rows, spare = sample.rows[start : nodes.end[node]], sample.spare_rows
     ordered, cut = sample.ordered[attribute], int(nodes.below[node])
-    below, above = GAP, sample.sizes[attribute]
-    two_way, n_left, n_right = nodes.branches[node] == 2, 0, 0
+    below, above, n_first, n_others = GAP, sample.sizes[attribute], 0, 0
     for place in range(len(rows)):
         row = row_at(sample.codes, sample.labels, rows, place)
         code = int(sample.codes[row, uintp(attribute)])
         below, above = max(below, code * (code <= cut)), min(above, code + above * (code <= cut))
         branch = routes[uintp((code != GAP) + (code > cut) if ordered else code)]
-        child = uintp(first + branch)
-        nodes.counts[child, uintp(sample.labels[row])] += weight_of(sample.weights, row)
-        rows[uintp(n_left)] = spare[uintp(n_right)] = row
-        n_left, n_right = n_left + (branch == 0), n_right + (branch != 0)
-        if not two_way:
-            nodes.end[child] += 1
+        label = uintp(sample.labels[row])
+        nodes.counts[uintp(first + branch), label] += weight_of(sample.weights, row)
+        rows[uintp(n_first)] = spare[uintp(n_others)] = row
+        n_first, n_others = n_first + (branch == 0), n_others + (branch != 0)
     nodes.below[node], nodes.above[node] = below, above
+    nodes.start[first], nodes.end[first] = start, start + n_first
+    if nodes.branches[node] == 2:
+        nodes.start[first + 1], nodes.end[first + 1] = start + n_first, nodes.end[node]
+        for place in range(n_others):
+            rows[uintp(n_first + place)] = spare[place]
+    else:
+        deal(sample, nodes, routes, node, spare[:n_others])
 
-    # The first child's rows are in place. The others' wait in `spare`.
-    nodes.start[first], nodes.end[first] = start, start + n_left
-    if two_way:
-        nodes.start[first + 1], nodes.end[first + 1] = start + n_left, nodes.end[node]
-        for place in range(n_right):
-            rows[uintp(n_left + place)] = spare[place]
-        return
-    start += n_left
-    for later in range(first + 1, first + nodes.branches[node]):
-        nodes.start[later], nodes.end[later], start = start, start, start + nodes.end[later]
-    for place in range(n_right):
-        later = first + routes[sample.codes[spare[place], attribute]]
-        sample.rows[nodes.end[later]] = spare[place]
-        nodes.end[later] += 1
+
+@subroutine
+def deal(sample: Sample, nodes: Nodes, routes: np.ndarray, node: int, rows: np.ndarray) -> None:
+    """Sort the rows of a node's later children among them, by counting."""
+    attribute, first = nodes.attribute[node], nodes.first_child[node]
+    for row in rows:
+        nodes.end[first + routes[sample.codes[row, attribute]]] += 1
+    start = nodes.end[first]
+    for child in range(first + 1, first + nodes.branches[node]):
+        nodes.start[child], nodes.end[child], start = start, start, start + nodes.end[child]
+    for row in rows:
+        child = first + routes[sample.codes[row, attribute]]
+        sample.rows[nodes.end[child]] = row
+        nodes.end[child] += 1

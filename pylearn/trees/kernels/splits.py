@@ -3,7 +3,7 @@
 A two-way split is a cut in some arrangement of an attribute's slots. Ranks keep their order, with
 the gaps at one end or the other. Nominal values are sorted by their share of one class, which for
 two classes is known to hold the best subset; values with equal shares stay together, so their
-names never matter.
+names do not matter. Only if all the shares are equal are they parted, as a last resort.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ import math
 import numpy as np
 from numpy import uintp
 
-from pylearn.trees.kernels.arrays import GAP, TIE, Scores, Sweep, Tally
+from pylearn.trees.kernels.arrays import GAP, LEAF, TIE, Scores, Sweep, Tally
 from pylearn.trees.kernels.compiler import subroutine
 
 
@@ -82,7 +82,7 @@ def best_two_way(
     Returns the information left (infinite if there is no split), the bits that name the split, the
     weight of its left side, its arrangement, and how many slots lie before the cut.
     """
-    left, known, whole = sweep.left, sweep.xlogx, 0.0
+    left, keys, known, whole = sweep.left, sweep.keys, sweep.xlogx, 0.0
     for line in range(lines):
         whole += tally.totals[line]
     gaps = tally.mass[tally.offset[attribute] + GAP] > 0
@@ -100,24 +100,31 @@ def best_two_way(
                 left[line] += tally.table[line, slot]
                 bits -= xlogx(left[line], known) + xlogx(tally.totals[line] - left[line], known)
             better = bits < least - TIE * whole and min(weight, whole - weight) > min_leaf
-            if better and (ordered or sweep.keys[place] < sweep.keys[place + 1]):
+            if better and (ordered or keys[place] < keys[place + 1] or keys[0] == keys[cuts]):
                 least, best_weight, best_way, best_cut = bits, weight, way, place + 1
-    # With n places to cut, there are 2^n - 1 ways to put values in two groups.
-    choices = cuts * ways if ordered else (1 << min(cuts, 10)) - 1
-    price = math.log2(max(choices, 1)) + (0 if ordered else max(cuts - 10, 0))
+    if ordered:
+        return least, math.log2(max(cuts * ways, 1)), best_weight, best_way, best_cut
+    # With n places to cut, there are 2^n - 1 ways to put values in two groups. A value with one row
+    # always fits its group and is no evidence, so beyond a few such values each is charged twice.
+    single = 0
+    for place in range(cuts + 1):
+        single += tally.mass[uintp(sweep.order[place])] <= 1
+    price = cuts + math.log2(1 - 0.5 ** max(cuts, 1)) + max(single - 2, 0)
     return least, price, best_weight, best_way, best_cut
 
 
 @subroutine
-def choose(scores: Scores, weight: float, ratio: bool) -> int:
-    """The attribute with the best net gain, or -1 if none splits. The earlier one wins a tie.
+def best_attribute(scores: Scores, weight: float, ratio: bool) -> int:
+    """The attribute with the best net gain, or LEAF if none splits. The earlier one wins a tie.
 
     By gain ratio, only attributes whose net gain is positive and at least average compete, so that
     a split cannot win just by being lopsided.
     """
-    best, best_net, positive, positives, tie = -1, -math.inf, 0.0, 0, TIE * weight
+    best, best_net, positive, positives, tie = LEAF, -math.inf, 0.0, 0, TIE * weight
     for attribute in range(len(scores.gain)):
         net = scores.gain[attribute] - scores.price[attribute]
+        if scores.gain[attribute] <= tie:
+            net = -1e300  # the last resort
         if net > best_net + tie:
             best, best_net = attribute, net
         if net > tie:

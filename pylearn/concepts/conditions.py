@@ -12,7 +12,7 @@ from pylearn.render.text import printable
 # How each operator reads, and how its negation does.
 _WORDING = {
     "=": ("= {}", "≠ {}"),
-    "kind": ("is a {}", "is not a {}"),
+    "kind": ("is a kind of {}", "is not a kind of {}"),
     ">=": ("≥ {}", "is not ≥ {}"),
     "=<": ("≤ {}", "is not ≤ {}"),
     ">": ("> {}", "is not > {}"),
@@ -89,7 +89,7 @@ class Conjunction(tuple[Condition, ...]):
             return f"[{self}]"
         demands: dict[str, list[str]] = {name: [] for name in names}
         for condition in self:
-            demand = condition.demand().removeprefix("= ").removeprefix("is a ")
+            demand = condition.demand().removeprefix("= ").removeprefix("is a kind of ")
             demands[condition.attribute].append(demand)
         return f"[{', '.join(' and '.join(each) or '?' for each in demands.values())}]"
 

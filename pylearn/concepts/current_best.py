@@ -13,7 +13,7 @@ from pylearn.concepts.conditions import Conjunction
 from pylearn.concepts.examples import Examples
 from pylearn.concepts.learner import ConceptLearner, Explanation
 from pylearn.concepts.revisions import Revision, Step
-from pylearn.concepts.store import Store, batch, mask
+from pylearn.concepts.store import Store, mask
 from pylearn.data.checking import contradictions
 from pylearn.data.table import Table
 from pylearn.data.values import text_of
@@ -66,9 +66,10 @@ class CurrentBest(ConceptLearner):
 
     def _read_rules(self, path: StrPath, table: Table) -> list[Conjunction]:
         with open_kb(self.kb) as background, KnowledgeBase(*background.files[:1], path) as rules:
-            arguments = rules.module, batch(table[:0]), text_of(self.positive_)
+            store = self._store()
+            arguments = rules.module, store.batch(table[:0]), text_of(self.positive_)
             try:
-                found = self._store().call("stored_search:starting_concept", *arguments)
+                found = store.call("stored_search:starting_concept", *arguments)
             except InputError as error:
                 error.file = error.file or os.fspath(path)
                 raise
@@ -114,8 +115,9 @@ class CurrentBest(ConceptLearner):
     def _first_disjunct(self, X: Any) -> np.ndarray:
         """For each row, the position of the first disjunct that covers it, or -1."""
         table = self._align(X)
-        rows = batch(table, self.hypothesis_)
-        covers = self._store().call("stored_search:covers", self._terms(), rows)
+        store = self._store()
+        rows = store.batch(table, self.hypothesis_)
+        covers = store.call("stored_search:covers", self._terms(), rows)
         first = np.full(len(table), -1)
         for position, cover in reversed(list(enumerate(covers))):
             first[mask(cover, len(table))] = position

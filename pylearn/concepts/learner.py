@@ -21,6 +21,7 @@ from pylearn.data.table import Table, find_name
 from pylearn.data.values import text_of, truth_of
 from pylearn.engine.terms import Term
 from pylearn.errors import InputError
+from pylearn.model import CheckReport
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,16 @@ class ConceptLearner(TableClassifier):
         """`y`, with every class but the positive one called `negative_`."""
         classes, codes = encode_labels(y, len(y))
         positive = np.array([text_of(label) == text_of(self.positive_) for label in classes], int)
+        if isinstance(classes[0], str):
+            return np.array([text_of(self.negative_), text_of(self.positive_)], object)[positive][
+                codes
+            ]
         return self._labelled(positive[codes])
+
+    def check(self, X: Any, y: Any) -> CheckReport:
+        # As words, since `negative_` may be a word where the classes are numbers.
+        classes, codes = encode_labels(y, len(y))
+        return super().check(X, np.array(list(map(text_of, classes)), object)[codes])
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of rows that are classified rightly. No verdict counts as wrong."""

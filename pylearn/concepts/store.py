@@ -14,6 +14,7 @@ from pylearn.data.table import Column, Schema, Table
 from pylearn.engine import KnowledgeBase, Term
 
 _WORD_BYTES = 128  # see concepts/bitsets.pl
+_ROWS_IN_ONE_CALL = 5_000
 
 
 class Store:
@@ -34,15 +35,16 @@ class Store:
         return self.kb.call(f"concepts/{step}", self.kb.module, *arguments, timeout=timeout)
 
     def add(self, table: Table, positive: np.ndarray) -> None:
-        self.call("store:add_examples", batch(table), words(positive), words(~positive))
+        self.call("store:add_examples", self.batch(table), words(positive), words(~positive))
         self.length += len(table)
 
-
-def batch(table: Table, tested: Iterable[Conjunction] | None = None) -> Term:
-    """A table for Prolog: all of it, or only the columns that are `tested`."""
-    names = {one.attribute for conditions in tested or () for one in conditions}
-    columns = [column for column in table.columns if tested is None or column.name in names]
-    return Term("batch", len(table), list(map(_sliced, columns)))
+    def batch(self, table: Table, tested: Iterable[Conjunction] | None = None) -> Term:
+        """A table for one call: all of it, or only the columns that are `tested`."""
+        names = {one.attribute for conditions in tested or () for one in conditions}
+        columns = (_sliced(one) for one in table.columns if tested is None or one.name in names)
+        if len(table) > _ROWS_IN_ONE_CALL:
+            columns = (self.call("store:send_ahead", column) for column in columns)
+        return Term("batch", len(table), list(columns))
 
 
 def _sliced(column: Column) -> Term:

@@ -15,7 +15,7 @@ from pylearn.concepts.boundaries import Boundaries, Trace
 from pylearn.concepts.conditions import Conjunction
 from pylearn.concepts.examples import Examples
 from pylearn.concepts.learner import ConceptLearner, Explanation
-from pylearn.concepts.store import Store, batch, mask
+from pylearn.concepts.store import Store, mask
 from pylearn.data.frames import as_table
 from pylearn.data.table import Table
 from pylearn.data.values import text_of
@@ -92,7 +92,7 @@ class VersionSpace(ConceptLearner):
 
     def _batch(self, table: Table) -> Term:
         specific = self.specific_
-        return batch(table, None if specific is None else [specific])
+        return self._store().batch(table, None if specific is None else [specific])
 
     @property
     def specific_(self) -> Conjunction | None:

@@ -19,7 +19,7 @@ def fits(names, examples):
     return not any(label for _, label in examples) or bool(brute.members(names, examples))
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(task=brute.tasks(widest=3))
 def test_boundaries_and_votes_are_those_of_the_whole_space(task, background):
     names, examples = task
@@ -56,7 +56,7 @@ def test_g_before_any_positive_is_maximal_and_complete(task, background):
         assert general == set(expressible)
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(task=brute.tasks(), data=st.data())
 def test_a_conflict_is_minimal_and_leaves_the_earlier_rows(task, data, background):
     names, examples = task

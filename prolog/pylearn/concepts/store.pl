@@ -3,6 +3,7 @@
             add_examples/5,             % +Store, +Batch, +Positives, +Negatives, -Done
             stored/3,                   % +Store, +Key, -Value
             store/3,                    % +Store, +Key, +Value
+            send_ahead/3,               % +Store, +Column, -Ticket
             batch_table/3,              % +Store, +Batch, -Table
             admitted_values/3           % +Store, +Tests, -Lists
           ]).
@@ -18,8 +19,8 @@ A store is the private module of a knowledge base, which holds terms under keys:
 `examples(Table, Positives, Negatives)` under `examples`. Each learner adds its own. Those under a
 key `derived(_)` go when examples are added.
 
-Rows arrive as `batch(Length, Columns)`, where a column is `column(Name, Coding, Known, Planes)`.
-Every set of rows that crosses is a list of words.
+Rows arrive as `batch(Length, Columns)`, where a column is `column(Name, Coding, Known, Planes)`,
+or the ticket of one that was sent ahead. Every set of rows that crosses is a list of words.
 */
 
 %!  open_store(+Store, +Links, +Orders, -Done) is det.
@@ -47,7 +48,7 @@ store(Store, Key, Value) :-
 
 add_examples(Store, Batch, PositiveWords, NegativeWords, true) :-
     stored(Store, examples, examples(Table0, Positives0, Negatives0)),
-    add_batch(Batch, Table0, Table),
+    add_batch(Store, Batch, Table0, Table),
     table_length(Table0, Offset),
     maplist(words_bitset, [PositiveWords, NegativeWords], [NewPositives, NewNegatives]),
     Positives is Positives0 \/ NewPositives << Offset,
@@ -62,15 +63,27 @@ add_examples(Store, Batch, PositiveWords, NegativeWords, true) :-
 batch_table(Store, Batch, Table) :-
     stored(Store, language, Language),
     empty_table(Language, Empty),
-    add_batch(Batch, Empty, Table).
+    add_batch(Store, Batch, Empty, Table).
 
-add_batch(batch(Length, Columns), Table0, Table) :-
-    maplist(named_column, Columns, Named),
+add_batch(Store, batch(Length, Columns), Table0, Table) :-
+    maplist(named_column(Store), Columns, Named),
     add_columns(Length, Named, Table0, Table).
 
-named_column(column(Name, Coding, KnownWords, PlaneWords), Name-Column) :-
+named_column(Store, ticket(Number), Named) :-
+    !,
+    once(retract(Store:kept(ticket(Number), Named))).
+named_column(_, column(Name, Coding, KnownWords, PlaneWords), Name-Column) :-
     maplist(words_bitset, [KnownWords|PlaneWords], [Known|Planes]),
     sliced_column(Coding, Known, Planes, Column).
+
+%!  send_ahead(+Store, +Column, -Ticket) is det.
+%
+%   Keep Column for a batch to come, so that a long table never crosses as one text.
+
+send_ahead(Store, Column, ticket(Number)) :-
+    named_column(Store, Column, Named),
+    flag(pylearn_concepts_ticket, Number, Number + 1),
+    assertz(Store:kept(ticket(Number), Named)).
 
 %!  admitted_values(+Store, +Tests:list, -Lists:list(list)) is det.
 %

@@ -16,7 +16,7 @@ from pylearn.rules.selection import Theory, all_but_one, cover_of, local_search
 _WIDTHS = (3, 10, 30, 100, 300)
 _PATIENCE = 1_000_000  # the work that wider beams may do without finding a better theory
 _STRICT = 10  # how many positives make up for a negative, while an exact theory is sought
-_CONVINCING = 3  # positives that a clause alone must cover, for each of its literals
+_CONVINCING = 2  # positives that a clause alone must cover, for each of its literals
 
 
 class Stage(NamedTuple):
@@ -104,7 +104,8 @@ class Induction:
         aim = self._aim(others, strictness)
         if not aim.wanted or not self._has_patience(width):
             return ()
-        found = [self._kept(candidate) for candidate in beam_search(self._coverage, aim, width)]
+        search = map(self._kept, beam_search(self._coverage, aim, width))
+        found = list(takewhile(lambda _: self._has_patience(width), search))
         if not found:
             return ()
         best = self._kept(polished(max(found, key=aim.value), self._coverage, aim))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pylearn.data.tasks import Background
 from pylearn.engine import Term
-from pylearn.errors import InputError, NoSolutionError, TimeLimitError
+from pylearn.errors import InputError, NoSolutionError, NotFittedError, TimeLimitError
 from pylearn.files import StrPath
 from pylearn.model import CheckReport, Mistake, Model
 from pylearn.render.graph import Graph
@@ -141,7 +141,7 @@ class RuleLearner(Model):
         return prolog.in_background("theory:proving_clauses", self.max_inferences, clauses, atoms)
 
     def predict(self, X: Any) -> list[Any]:
-        """ "pos" or "neg" for each example, or a table's own classes."""
+        """For each example "pos" or "neg", or one of a table's own classes."""
         task = self._fitted().view(X, self.kb).task
         proved = self._proving(self.rules_, task.background, task.atoms)
         return [self._source.labels[bool(numbers)] for numbers in proved]
@@ -177,6 +177,9 @@ class RuleLearner(Model):
 
     def size(self) -> int:
         return sum(rule.size for rule in self.rules_)
+
+    def summary(self) -> dict[str, Any]:
+        return super().summary() | {"counts": self.counts_._asdict(), "notes": self.notes_}
 
     def to_text(self) -> str:
         self._fitted()
@@ -233,7 +236,7 @@ class RuleLearner(Model):
 
     def _fitted(self) -> Source:
         if not hasattr(self, "_source"):
-            raise InputError("this RuleLearner is not fitted yet. Call fit first.")
+            raise NotFittedError("this RuleLearner is not fitted yet. Call fit first.")
         return self._source
 
 

@@ -51,10 +51,10 @@ test(simplify_keeps_negations, Count == 2) :-
     simplify_theory([(t(A, _) :- \+ edge(A, _)), (t(B, C) :- \+ edge(B, C))], New),
     length(New, Count).
 
-test(masks_tell_some_from_every, Outcomes == [2, [0b01, 0b10, 0b11, 0], [[[2], [3]]]]) :-
+test(masks_tell_some_from_every, Outcomes == [2, [0b10, 0b01, 0b11, 0], [[[2], [3]]]]) :-
     open_session(test_rules, 1000, [t(a)], Session),
     define_steps(Session, [X], [edge(X, a), red(X)], Family),
-    Rule = rule(t(_), [relation(member(B, [c, b]), 2)]),
+    Rule = rule(t(_), [relation(member(B, [b, c]), 2)]),
     step_outcomes(Session, Rule, [[Family, B]], [0], Outcomes),
     close_session(Session, _).
 

@@ -9,7 +9,7 @@ from pylearn.data.tasks.aleph import aleph_bias
 from pylearn.data.tasks.bias import Bias, Predicate
 from pylearn.data.tasks.examples import ALEPH_LABELS, Example, checked, labelled, listed_examples
 from pylearn.data.tasks.popper import read_bias
-from pylearn.data.tasks.task import ALEPH_BACKGROUND, Background, Task
+from pylearn.data.tasks.task import ALEPH_BACKGROUND, Background, MissingBackground, Task
 from pylearn.errors import InputError
 from pylearn.files import StrPath, read_text
 
@@ -23,8 +23,8 @@ def read_task(path: StrPath, *, kb: StrPath | None = None) -> tuple[Task, list[s
     or their common stem, or Aleph's single file. `kb` replaces the background file, which is run.
     """
     path = _main_file(Path(path))
-    if path.suffix in ALEPH_LABELS:
-        path = path.with_suffix(ALEPH_BACKGROUND) if _stem_exists(path) else path
+    if path.suffix in ALEPH_LABELS and path.with_suffix(ALEPH_BACKGROUND).exists():
+        path = path.with_suffix(ALEPH_BACKGROUND)
     examples, background = read_with_background(path, kb)
     target = Predicate.of(examples[0].atom)
     if background.aleph:
@@ -55,7 +55,7 @@ def read_with_background(
         examples = [Example(atom, label, path, line) for atom, label, line in found]
         return checked(examples, path, target), background or whole
     examples = checked(listed_examples(path), path, target)
-    return examples, background or Background.read(_background_beside(path))
+    return examples, background or _background_beside(path)
 
 
 def _main_file(path: Path) -> Path:
@@ -74,15 +74,10 @@ def _main_file(path: Path) -> Path:
     return with_suffix if not path.exists() and with_suffix.exists() else path
 
 
-def _stem_exists(path: Path) -> bool:
-    return path.with_suffix(ALEPH_BACKGROUND).exists()
-
-
-def _background_beside(examples: Path) -> Path:
+def _background_beside(examples: Path) -> Background:
     alephs = list(examples.parent.glob(f"*{ALEPH_BACKGROUND}"))
     choices = [examples.with_suffix(ALEPH_BACKGROUND), examples.with_name("bk.pl")]
     for choice in choices + alephs * (len(alephs) == 1):
         if choice.exists():
-            return choice
-    message = "these examples have no bk.pl beside them. Name their background with --kb FILE."
-    raise InputError(message, file=examples)
+            return Background.read(choice)
+    return MissingBackground(str(examples))

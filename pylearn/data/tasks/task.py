@@ -71,6 +71,14 @@ class Background:
         return {"source": self.source, "aleph": self.aleph}
 
 
+class MissingBackground(Background):
+    """Stands for the background of examples that have none beside them, until one is given."""
+
+    def open(self) -> KnowledgeBase:
+        message = "these examples have no bk.pl beside them. Name their background with --kb FILE."
+        raise InputError(message, file=str(self.source))
+
+
 @dataclass(frozen=True, eq=False)
 class Task:
     """Ground atoms of one predicate. `task[positions]` selects some, with the same background."""

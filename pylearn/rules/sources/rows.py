@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from pylearn.data.frames import as_table
 from pylearn.data.labels import encode_labels, positive_class
+from pylearn.data.options import ReadOptions
 from pylearn.data.schema import align
 from pylearn.data.table import Attribute, Schema
 from pylearn.data.tables import read_for_model
@@ -19,9 +20,6 @@ from pylearn.errors import InputError
 from pylearn.files import StrPath
 from pylearn.rules.rule import Rule, program_text
 from pylearn.rules.sources.source import Source, View
-
-if TYPE_CHECKING:
-    from pylearn.data.options import ReadOptions
 
 _TARGET = Predicate("positive", 1)
 _ROW = Place("row", "+")
@@ -38,6 +36,7 @@ class Rows(Source):
 
     schema: Schema
     target: str | None
+    conventions: dict[str, Any]  # of the training file
     classes: list[Any]
     labels: tuple[Any, Any]
 
@@ -48,7 +47,7 @@ class Rows(Source):
         concept = positive_class(classes, positive)
         others = [label for label in classes if label != concept]
         negative = others[0] if len(others) == 1 else f"not {text_of(concept)}"
-        return cls(table.schema, table.target, classes, (negative, concept))
+        return cls(table.schema, table.target, table.conventions, classes, (negative, concept))
 
     def truths(self, y: Any) -> list[bool]:
         classes, codes = encode_labels(y, len(y))
@@ -83,7 +82,7 @@ class Rows(Source):
         return Bias(Template(_TARGET.name, (_ROW,)), body, whole_body=True, recursion=False)
 
     def read(self, path: StrPath, options: ReadOptions, labelled: bool, kb: Any) -> tuple[Any, Any]:
-        options = replace(options, target=options.target or self.target)
+        options = replace(options.following(self.conventions), target=options.target or self.target)
         classes = list(map(text_of, self.classes)) if labelled else None
         return read_for_model(path, options, self.schema, classes)
 
@@ -100,10 +99,19 @@ class Rows(Source):
             for group in (self.classes, self.labels)
         )
         columns = [attribute._asdict() for attribute in self.schema]
-        return {"columns": columns, "target": self.target, "classes": classes, "labels": labels}
+        return {
+            "columns": columns,
+            "target": self.target,
+            "conventions": self.conventions,
+            "classes": classes,
+            "labels": labels,
+        }
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
         negative, positive = state["labels"]
+        conventions = ReadOptions(**state["conventions"]).conventions
         schema = tuple(map(Attribute.from_state, state["columns"]))
-        return cls(schema, state["target"], list(state["classes"]), (negative, positive))
+        return cls(
+            schema, state["target"], conventions, list(state["classes"]), (negative, positive)
+        )

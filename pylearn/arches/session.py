@@ -72,16 +72,15 @@ class Session:
 
     def classify(self, model: Any, style: str, budget: int, names: Sequence[str]) -> list[str]:
         """A label for each stored scene."""
-        positives = self._call("classify", style, budget, len(names), model)
-        if isinstance(positives, Term):
+        if model == NO_MODEL:
+            return ["neg"] * len(names)
+        signs = self._call("classify", style, budget, model)
+        if signs.endswith("?"):
             raise LimitError(
-                f"matching scene {names[positives.args[0]]} used its budget of {budget:,} "
+                f"matching scene {names[len(signs) - 1]} used its budget of {budget:,} "
                 "inferences, so its class is not known. Raise the setting budget."
             )
-        labels = ["neg"] * len(names)
-        for position in positives:
-            labels[position] = "pos"
-        return labels
+        return ["pos" if sign == "+" else "neg" for sign in signs]
 
     def _call(self, step: str, *arguments: Any, timeout: float | None = None) -> Any:
         return self._kb.call(f"arches/session:{step}", self._kb.module, *arguments, timeout=timeout)

@@ -6,10 +6,9 @@
             index_shape/3,              % +Index, -Shape, -Table
             ranged_shape/1,             % +Shape
             table_size/2,               % +Table, -Size
-            table_goal/3,               % ?Table, +Parts, -Goal
-            adjacency/3                 % +Count, +Pairs, -Array
+            table_goal/3                % ?Table, +Parts, -Goal
           ]).
-:- use_module(library(apply), [maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(assoc), [gen_assoc/3, get_assoc/3, list_to_assoc/2, ord_list_to_assoc/2]).
 :- use_module(library(lists), [append/2, member/2, nth1/3, same_length/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
@@ -25,9 +24,15 @@ each shape that holds in the scene to the parts that have it. Any other shape ha
 
 | Parts in the shape | Table |
 |---|---|
-| one | `parts(Size, Parts)` |
-| two | `pairs(Size, Forward, Backward)`, where argument N lists the partners of part N |
+| one | `parts(Size, Members, Mask)` |
+| two | `pairs(Size, Count, Forward, Backward)` |
 | any other number | `rows(Size, Rows)` |
+
+Members, Forward and Backward are arrays of numbers, packed as the character codes of an atom. An
+atom is compact, is not copied when a clause that holds it is called, and gives any code in
+constant time. Members lists the parts, and Mask has a bit for each. In Forward and Backward, code
+N is 0 if part N has no partner, and the partner if it has one. Otherwise it is a position past
+Count, where the partners are listed up to a 0.
 */
 
 %!  facts_index(+Background, +Facts:list, -Index) is det.
@@ -89,41 +94,52 @@ shape_table(Count, Shape-Rows, Shape-Table) :-
     length(Rows, Size),
     (   Rows = [[_]|_]
     ->  append(Rows, Parts),
-        Table = parts(Size, Parts)
+        atom_codes(Members, Parts),
+        foldl(set_bit, Parts, 0, Mask),
+        Table = parts(Size, Members, Mask)
     ;   Rows = [[_, _]|_]
     ->  maplist(both_ways, Rows, Outgoing, Incoming),
-        adjacency(Count, Outgoing, Forward),
-        adjacency(Count, Incoming, Backward),
-        Table = pairs(Size, Forward, Backward)
+        packed(Count, Outgoing, Forward),
+        packed(Count, Incoming, Backward),
+        Table = pairs(Size, Count, Forward, Backward)
     ;   Table = rows(Size, Rows)
     ).
 
+set_bit(Part, Mask0, Mask) :-
+    Mask is Mask0 \/ 1 << Part.
+
 both_ways([X, Y], X-Y, Y-X).
 
-%!  adjacency(+Count:integer, +Pairs:list, -Array) is det.
-%
-%   Argument N of Array, from 1 to Count, lists the values that Pairs has for the key N.
+packed(Count, Pairs, Array) :-
+    keysort(Pairs, Sorted),
+    Free is Count + 1,
+    positions(Sorted, 1, Count, Free, Codes, Lists, Lists),
+    atom_codes(Array, Codes).
 
-adjacency(Count, Pairs, Array) :-
-    sort(Pairs, Sorted),
-    buckets(1, Count, Sorted, Buckets),
-    compound_name_arguments(Array, at, Buckets).
-
-buckets(Key, Count, Pairs, Buckets) :-
-    (   Key > Count
-    ->  Buckets = []
-    ;   Buckets = [Bucket|More],
-        bucket(Pairs, Key, Bucket, Rest),
-        Next is Key + 1,
-        buckets(Next, Count, Rest, More)
+% Codes has the positions of the parts from Part on, and then All the lists. Lists are those still
+% to be made, from the position Free.
+positions(Pairs, Part, Count, Free, Codes, Lists, All) :-
+    Next is Part + 1,
+    (   Part > Count
+    ->  Codes = All,
+        Lists = []
+    ;   Pairs = [Part-_, Part-_|_]
+    ->  Codes = [Free|More],
+        partners(Pairs, Part, Rest, Free, After, Lists, Later),
+        positions(Rest, Next, Count, After, More, Later, All)
+    ;   Pairs = [Part-Only|Rest]
+    ->  Codes = [Only|More],
+        positions(Rest, Next, Count, Free, More, Lists, All)
+    ;   Codes = [0|More],
+        positions(Pairs, Next, Count, Free, More, Lists, All)
     ).
 
-bucket(Pairs, Key, Bucket, Rest) :-
-    (   Pairs = [Key-Value|Others]
-    ->  Bucket = [Value|More],
-        bucket(Others, Key, More, Rest)
-    ;   Bucket = [],
-        Rest = Pairs
+partners(Pairs, Part, Rest, Free, After, [Code|Codes], Later) :-
+    Next is Free + 1,
+    (   Pairs = [Part-Code|Others]
+    ->  partners(Others, Part, Rest, Next, After, Codes, Later)
+    ;   Code = 0,
+        Rest-After-Codes = Pairs-Next-Later
     ).
 
 %!  index_table(+Index, +Shape, -Table) is det.
@@ -192,24 +208,32 @@ table_goal(Table, Parts, pylearn_arches_index:Goal) :-
     ;   Goal = has_row(Table, Parts)
     ).
 
-has_part(parts(_, Parts), Part) :-
-    (   var(Part)
-    ->  member(Part, Parts)
-    ;   memberchk(Part, Parts)
+has_part(parts(Size, Members, Mask), Part) :-
+    (   nonvar(Part)
+    ->  getbit(Mask, Part) =:= 1
+    ;   between(1, Size, Position),
+        string_code(Position, Members, Part)
     ).
 
-has_pair(pairs(_, Forward, Backward), X, Y) :-
-    (   var(X),
-        nonvar(Y)
-    ->  arg(Y, Backward, Xs),
-        partner(Xs, X)
-    ;   arg(X, Forward, Ys),
-        partner(Ys, Y)
+has_pair(pairs(Size, Count, Forward, Backward), X, Y) :-
+    (   nonvar(X)
+    ->  string_code(X, Forward, Code),
+        Code > 0,
+        ( Code =< Count -> Y = Code ; listed(Code, Forward, Y) )
+    ;   nonvar(Y)
+    ->  string_code(Y, Backward, Code),
+        Code > 0,
+        ( Code =< Count -> X = Code ; listed(Code, Backward, X) )
+    ;   between(1, Count, X),
+        has_pair(pairs(Size, Count, Forward, Backward), X, Y)
     ).
 
-partner([Part|Parts], Partner) :-
-    (   Partner = Part
-    ;   partner(Parts, Partner)
+listed(Position, Array, Part) :-
+    string_code(Position, Array, Code),
+    Code > 0,
+    (   Part = Code
+    ;   Next is Position + 1,
+        listed(Next, Array, Part)
     ).
 
 has_row(rows(_, Rows), Row) :-

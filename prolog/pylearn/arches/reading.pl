@@ -124,6 +124,10 @@ facts_fault(Id, _, unnamed) :-
     \+ ground(Id).
 facts_fault(_, Facts, no_list) :-
     \+ is_list(Facts).
+facts_fault(_, Facts, too_large(Count, Max)) :-
+    Max = 100 000,                      % keeps the numbers in an index within the range of codes
+    length(Facts, Count),
+    Count > Max.
 facts_fault(_, Facts, variable(Fact)) :-
     \+ ground(Facts),
     member(Fact, Facts),
@@ -187,6 +191,8 @@ facts_message(unnamed, _) -->
     [ 'this scene has a variable for a name. Start the name in lower case, or quote it.' ].
 facts_message(no_list, Id) -->
     [ 'scene ~w needs a list of facts, such as [is_a(a, brick), on(a, b)].'-[Id] ].
+facts_message(too_large(Count, Max), Id) -->
+    [ 'scene ~w has ~D facts, and the limit is ~D. Split it into smaller scenes.'-[Id, Count, Max] ].
 facts_message(unreadable, Id) -->
     [ 'the facts of scene ~w cannot be read. Write each one like on(a, b).'-[Id] ].
 facts_message(variable(Fact), Id) -->

@@ -11,8 +11,7 @@
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
-:- use_module(index,
-              [adjacency/3, closed_rows/4, index_table/3, rows_index/3, table_goal/3]).
+:- use_module(index, [closed_rows/4, index_table/3, rows_index/3, table_goal/3]).
 :- use_module(standalone, [concept_parts/2]).
 
 :- set_prolog_flag(optimise, true).
@@ -40,7 +39,10 @@ scene(Background, Facts, scene(Names, Links, Incident, Index)) :-
     length(Ordered, Count),
     findall(Shape-Row, shape_row(Rows, Shape, Row), Links),
     findall(Part-Link, ( member(Link, Links), Link = _-Parts, member(Part, Parts) ), Touching),
-    adjacency(Count, Touching, Incident),
+    sort(Touching, ByPart),
+    group_pairs_by_key(ByPart, Groups),
+    pairs_values(Groups, Lists),
+    compound_name_arguments(Incident, at, Lists),
     rows_index(Count, Rows, Index).
 
 shape_row(Rows, Shape, Row) :-

@@ -71,7 +71,7 @@ search(Options, Examples, Outcome) :-
     scene_description(Background, Seed, Links),
     empty_nb_set(Used),
     used(Used, First),
-    Problem = problem(Options, Seed, Links, Positives, Used),
+    Problem = problem(Options, Seed, Links, Positives-Negatives, Used),
     map_list_to_pairs(distance(Problem), Negatives0, Keyed),
     keysort(Keyed, ByDistance),
     pairs_values(ByDistance, Negatives),
@@ -105,8 +105,15 @@ used(Used, example(Label, Id, _)) :-
 was_used(Used, example(Label, Id, _)) :-
     add_nb_set(Label-Id, Used, false).
 
-% Description0 describes all the positives, and of the negatives those in the first argument.
-refine([], _, Description, _, Description).
+% Description0 describes all the positives, and the negatives in the first argument. Others may have
+% slipped back in since a ban on outside parts ruled them out.
+refine([], Search, Description0, Tried, Description) :-
+    Search = _-problem(Options, _, _, _-Negatives, _),
+    described(Options, Description0, Negatives, Misses),
+    (   Misses == []
+    ->  Description = Description0
+    ;   refine(Misses, Search, Description0, Tried, Description)
+    ).
 refine([Miss|Misses], Search, Description0, Tried0, Description) :-
     Search = _-problem(Options, _, _, _, Used),
     used(Used, Miss),
@@ -229,7 +236,7 @@ widened(Problem, After, description(Required0, Bans), Description) :-
     ;   widened(Problem, Part, description(Required, Bans), Description)
     ).
 
-keeps_positives(problem(Options, Seed, _, Positives, Used), Description) :-
+keeps_positives(problem(Options, Seed, _, Positives-_, Used), Description) :-
     with_description(Options, Description, Seed, Test,
                      forall(member(Positive, Positives), kept(Test, Used, Positive))).
 

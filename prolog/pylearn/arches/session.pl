@@ -6,11 +6,12 @@
             program/4,                  % +Module, +Model, +Name, -Result
             explain/4,                  % +Module, +Model, +Texts, -Verdicts
             store/5,                    % +Module, +Ranged, +First, +Texts, -Next
-            classify/6,                 % +Module, +Style, +Budget, +Count, +Model, -Result
+            classify/5,                 % +Module, +Style, +Budget, +Model, -Signs
             run_export/3,               % +Module, +Texts, -Labels
             read_saved/3                % +Model, +Statements, -Result
           ]).
-:- use_module(library(apply), [foldl/4, include/3, maplist/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../engine/errors', [message_text/2]).
 :- use_module(description, [description_shapes/2, is_model/1, model_description/3]).
@@ -20,7 +21,7 @@
 :- use_module(links, [background/2, background_statements/2]).
 :- use_module(reading, [text_facts/3, text_term/2]).
 :- use_module(scene, [scene/3]).
-:- use_module(store, [described_numbers/5, store_index/4]).
+:- use_module(store, [store_block/5, stored_signs/4]).
 :- use_module(wording, [model_lines/3, model_links/3, step_text/5, verdict/4, verdict_text/2]).
 
 /** <module> The steps that Python calls
@@ -35,7 +36,7 @@ Scenes arrive as `Id-Text`.
 
 configure(Module, Style, Budget, Rules, Statements, true) :-
     background(Statements, Background),
-    dynamic(Module:example/3),
+    dynamic([Module:example/3, Module:stored_block/2, Module:stored_column/4]),
     assertz(Module:options([style(Style), budget(Budget), rules(Rules), background(Background)])).
 
 read_example(Options, Label, Id-Text, example(Label, Id, Scene)) :-
@@ -119,28 +120,21 @@ explain_one(Options, Model, Text, Verdict-Line) :-
 store(Module, Ranged, First, Texts, Next) :-
     Module:options(Options),
     option(background(Background), Options),
-    foldl(store_one(Module, Background, Ranged), Texts, First, Next).
+    findall(Index,
+            ( member(Id-Text, Texts),
+              text_facts(Id, Text, Facts),
+              facts_index(Background, Facts, Index)
+            ),
+            Indexes),
+    store_block(Module, Ranged, Indexes, First, Next).
 
-store_one(Module, Background, Ranged, Id-Text, Number, Next) :-
-    \+ \+ ( text_facts(Id, Text, Facts),
-            facts_index(Background, Facts, Index),
-            store_index(Module, Number, Ranged, Index)
-          ),
-    Next is Number + 1.
-
-%!  classify(+Module, +Style, +Budget, +Count:integer, +Model, -Result) is det.
+%!  classify(+Module, +Style, +Budget, +Model, -Signs) is det.
 %
-%   Result lists the numbers of the stored scenes that are positive. It is `unknown(Number)` if the
-%   budget ran out on one.
+%   Signs is as for stored_signs/4. Model is not `none`.
 
-classify(Module, Style, Budget, Count, Model, Result) :-
-    (   Count > 0,
-        model_description(Style, Model, Description)
-    ->  catch(described_numbers(Module, Count, [budget(Budget)], Description, Result),
-              error(pylearn(limit(match_budget(_))), scene(Number)),
-              Result = unknown(Number))
-    ;   Result = []
-    ).
+classify(Module, Style, Budget, Model, Signs) :-
+    model_description(Style, Model, Description),
+    stored_signs(Module, [budget(Budget)], Description, Signs).
 
 %!  run_export(+Module, +Texts:list, -Labels:list) is det.
 %

@@ -1,9 +1,10 @@
 :- module(pylearn_arches_store,
-          [ store_index/4,              % +Module, +Number, +Ranged, +Index
-            described_numbers/5         % +Module, +Count, +Options, +Description, -Numbers
+          [ store_block/5,              % +Module, +Ranged, +Indexes, +First, -Next
+            stored_signs/4              % +Module, +Options, +Description, -Signs
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../matcher', [match/3]).
 :- use_module(description, [description_shapes/2, with_tables_matcher/6]).
 :- use_module(index, [index_shape/3, index_table/3]).
@@ -12,71 +13,83 @@
 
 /** <module> Scenes indexed once, to be classified in batches
 
-A store is a module. Each table of each scene is a clause of its own, `stored_table(Key, Table)`,
-so a description fetches only the tables that it names. Key packs the numbers of the scene and of
-the shape, which `stored_shape(Hash, Shape, Number)` gives.
+A store is a module, which holds scenes in blocks, numbered on from one block to the next:
+
+  - stored_block(First, Count)
+  - stored_column(Hash, First, Shape, Cells)
+    Cells has a `Position-Table` pair for each scene of the block that has Shape. So a description
+    fetches only the shapes that it names, and each of them once a block.
 */
 
-%!  store_index(+Module, +Number:integer, +Ranged:list, +Index) is det.
+%!  store_block(+Module, +Ranged:list, +Indexes:list, +First:integer, -Next:integer) is det.
 %
-%   Stores the index of scene Number, with tables for the shapes in Ranged too.
+%   Stores the indexes of the scenes from First to Next - 1, with tables for the shapes in Ranged.
 
-store_index(Module, Number, Ranged, Index) :-
-    dynamic([Module:stored_shape/3, Module:stored_table/2]),
-    forall(( index_shape(Index, Shape, Table)
-           ; member(Shape, Ranged), index_table(Index, Shape, Table)
-           ),
-           ( enter_shape(Module, Shape, Code),
-             Key is Number << 32 + Code,
-             assertz(Module:stored_table(Key, Table))
-           )).
+store_block(Module, Ranged, Indexes, First, Next) :-
+    findall(Shape-(Position-Table),
+            (   nth1(Position, Indexes, Index),
+                (   index_shape(Index, Shape, Table)
+                ;   member(Shape, Ranged),
+                    index_table(Index, Shape, Table)
+                )
+            ),
+            Entries),
+    keysort(Entries, Sorted),
+    group_pairs_by_key(Sorted, Columns),
+    forall(member(Shape-Cells, Columns),
+           ( term_hash(First-Shape, Hash),
+             assertz(Module:stored_column(Hash, First, Shape, Cells))
+           )),
+    length(Indexes, Count),
+    assertz(Module:stored_block(First, Count)),
+    Next is First + Count.
 
-enter_shape(Module, Shape, Code) :-
-    shape_code(Module, Shape, Known),
-    (   Known > 0
-    ->  Code = Known
-    ;   (   Module:stored_shape(_, _, Latest)
-        ->  Code is Latest + 1
-        ;   Code = 1
-        ),
-        term_hash(Shape, Hash),
-        asserta(Module:stored_shape(Hash, Shape, Code))
-    ).
-
-% No scene has a table for the code 0.
-shape_code(Module, Shape, Code) :-
-    term_hash(Shape, Hash),
-    (   Module:stored_shape(Hash, Shape, Known)
-    ->  Code = Known
-    ;   Code = 0
-    ).
-
-%!  described_numbers(+Module, +Count:integer, +Options, +Description, -Numbers:list) is det.
+%!  stored_signs(+Module, +Options, +Description, -Signs:string) is det.
 %
-%   Numbers are those of the stored scenes, from 0 to Count - 1, that Description describes.
-%
-%   @error pylearn(limit(match_budget(_))), whose context is `scene(Number)`.
+%   Signs has a character for each stored scene: `+` if Description describes it, and `-` if not.
+%   It ends early, with `?`, at a scene on which the matcher's budget runs out.
 
-described_numbers(Module, Count, Options, Description, Numbers) :-
+stored_signs(Module, Options, Description, Signs) :-
     description_shapes(Description, Shapes),
-    maplist(shape_code(Module), Shapes, Codes),
-    stored_tables(Codes, Module, 0, Sample),
-    Last is Count - 1,
+    maplist(column(Module, 1, 0), Shapes, Columns),
+    row(Columns, 1, Sample),
     with_tables_matcher(Options, Description, Shapes, Sample, Matcher,
-                        findall(Number, described(Module, Codes, Matcher, Last, Number), Numbers)).
+                        findall(Sign,
+                                catch(stored_sign(Module, Shapes, Matcher, Sign),
+                                      error(pylearn(limit(match_budget(_))), _),
+                                      Sign = 0'?),
+                                Codes)),
+    string_codes(Signs, Codes).
 
-described(Module, Codes, Matcher, Last, Number) :-
-    between(0, Last, Number),
-    stored_tables(Codes, Module, Number, Tables),
-    catch(match(Matcher, Tables, _),
-          error(pylearn(Limit), _),
-          throw(error(pylearn(Limit), scene(Number)))).
+stored_sign(Module, Shapes, Matcher, Sign) :-
+    Module:stored_block(First, Count),
+    maplist(column(Module, Count, First), Shapes, Columns),
+    between(1, Count, Position),
+    row(Columns, Position, Tables),
+    (   match(Matcher, Tables, _)
+    ->  Sign = 0'+
+    ;   Sign = 0'-
+    ).
 
-stored_tables([], _, _, []).
-stored_tables([Code|Codes], Module, Number, [Table|Tables]) :-
-    Key is Number << 32 + Code,
-    (   Module:stored_table(Key, Found)
-    ->  Table = Found
-    ;   Table = none
+column(Module, Count, First, Shape, Column) :-
+    term_hash(First-Shape, Hash),
+    (   Module:stored_column(Hash, First, Shape, Found)
+    ->  Cells = Found
+    ;   Cells = []
     ),
-    stored_tables(Codes, Module, Number, Tables).
+    compound_name_arity(Column, column, Count),
+    fill(Cells, Column).
+
+fill([], _).
+fill([Position-Table|Cells], Column) :-
+    (   arg(Position, Column, Cell)
+    ->  Cell = Table,
+        fill(Cells, Column)
+    ;   true
+    ).
+
+row([], _, []).
+row([Column|Columns], Position, [Table|Tables]) :-
+    arg(Position, Column, Cell),
+    ( var(Cell) -> Table = none ; Table = Cell ),
+    row(Columns, Position, Tables).

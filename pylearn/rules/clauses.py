@@ -142,9 +142,14 @@ class Clause:
     def tidied(self) -> Clause:
         """The same clause with each test as early as it can be, and its variables in order."""
         bound, waiting, body = set(self.head.variables), list(self.body), []
+
+        def lateness(condition: Condition) -> tuple[bool, bool, int]:
+            recursive = condition.literals[0].mode is self.head.mode
+            newest = max([*self.head.variables, *condition.inputs])
+            return recursive, bool(condition.outputs), -newest
+
         while waiting:
-            ready = [c for c in waiting if bound.issuperset(c.inputs)]
-            condition = min(ready, key=lambda c: (bool(c.outputs), -max(c.inputs, default=0)))
+            condition = min((c for c in waiting if bound.issuperset(c.inputs)), key=lateness)
             waiting.remove(condition)
             body.append(condition)
             bound.update(condition.outputs)

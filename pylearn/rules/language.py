@@ -123,7 +123,7 @@ def _role_patterns(relation: Relation, kinds: _Kinds, bias: Bias) -> Iterator[Se
     """Each way to use a relation. An output may always be given, or be a constant if it recurs."""
     declared = [place.role for place in relation.places]
     count = len(declared)
-    free = [p for p in range(count) if declared[p] in (None, "-")]
+    free = [p for p in reversed(range(count)) if declared[p] in (None, "-")]
     constants: list[int | None] = [None]
     if not bias.exact_modes and count > 1:
         constants += [p for p in range(count) if _recurs(relation, p, kinds, bias)]

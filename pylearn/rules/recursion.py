@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from pylearn.data.tasks.bias import Place
 from pylearn.rules.clauses import Clause, Literal, Mode
@@ -17,35 +17,55 @@ from pylearn.rules.length import DescriptionLength
 from pylearn.rules.search import shortest_steps
 from pylearn.rules.selection import Theory, local_search
 
+Clauses = tuple[Clause, ...]
+
 _SAMPLE = 100  # examples of each class on which theories are compared
 _BASES = 6
-_RECURSIVE = 6  # clauses that go on to selection
+_RECURSIVE = 8  # clauses that go on to selection
 _MAX_TRIED = 200  # recursive clauses, and again guards for one of them
 _BASE_PRECISION = 0.8
 
 
 def recursive_theory(coverage: Coverage, pool: Iterable[Candidate]) -> Theory:
     """The best recursive theory, if any. Each of its clauses carries the whole theory's cover."""
-    admitted = filter(coverage.language.admits, _recursive_clauses(coverage))
-    clauses = list(islice(admitted, _MAX_TRIED))
-    if not clauses:
-        return ()
     trial = _Trial(coverage)
-    bases = _base_cases(coverage, pool)
-    useful = trial.most_useful(bases, clauses)
-    guarded = [
-        g for clause in useful[:2] if trial.errs(bases, clause) for g in _guarded(clause, coverage)
-    ]
-    useful = trial.most_useful(bases, useful + guarded)
-    if not useful:
-        return ()
-    limit = coverage.language.bias.max_clauses
-    starts = [(*bases, *useful), *((*bases, clause) for clause in useful[:2])]
-    found = [local_search(start, [*bases, *useful], trial.lengths, limit) for start in starts]
-    best = min(found, key=lambda theory: trial.lengths(theory, [])[0])
+    best: Clauses = ()
+    for bases, clauses in _attempts(coverage, pool):
+        best = min(best, _assembled(bases, clauses, trial, coverage), key=trial.length)
+        if trial.is_exact(best):
+            break
     [cover] = coverage.test_theories([best], coverage.everything)
-    ordered = sorted(best, key=lambda clause: clause not in bases)
-    return () if cover is None else tuple(Candidate(clause, cover) for clause in ordered)
+    return () if cover is None else tuple(Candidate(clause, cover) for clause in best)
+
+
+def _attempts(coverage: Coverage, pool: Iterable[Candidate]) -> Iterator[tuple[Clauses, Clauses]]:
+    """Base cases and recursive clauses to put together, simplest first."""
+    one_step = _extensions([Clause(coverage.language.head)], coverage)
+    if not one_step:
+        return
+    bases = _base_cases(coverage, pool)
+    shortest = tuple(base for base in bases if base.cost == bases[0].cost)
+    for starts in (one_step, _extensions(one_step, coverage)):
+        found = (
+            _calls(starts)
+            if starts is not one_step
+            else chain(_transitivity(coverage), _calls(starts))
+        )
+        if clauses := tuple(islice(filter(coverage.language.admits, found), _MAX_TRIED)):
+            yield from ((chosen, clauses) for chosen in dict.fromkeys((shortest, bases)))
+
+
+def _assembled(bases: Clauses, clauses: Clauses, trial: _Trial, coverage: Coverage) -> Clauses:
+    """Keep the recursive clauses that help, guard those that prove too much, and select."""
+    useful = trial.most_useful(bases, clauses)
+    boldest = min(useful, key=lambda clause: trial.missed((*bases, clause)), default=None)
+    if boldest is None:
+        return ()
+    if trial.wrong((*bases, boldest)) > trial.wrong(bases):
+        useful = trial.most_useful(bases, (*useful, *_guarded(boldest, coverage)))
+    limit = coverage.language.bias.max_clauses
+    starts = (local_search(bases + kept, [], trial.lengths, limit) for kept in (useful, useful[:1]))
+    return local_search(min(starts, key=trial.length), bases + useful, trial.lengths, limit)
 
 
 class _Trial:
@@ -61,32 +81,38 @@ class _Trial:
         self._covers: dict[frozenset[Clause], int | None] = {}
 
     def covers(self, theories: Sequence[Sequence[Clause]]) -> list[int | None]:
-        new = [theory for theory in theories if frozenset(theory) not in self._covers]
-        covers = self._coverage.test_theories(new, self._positives | self._negatives)
-        self._covers.update(zip(map(frozenset, new), covers, strict=True))
+        if new := [theory for theory in theories if frozenset(theory) not in self._covers]:
+            covers = self._coverage.test_theories(new, self._positives | self._negatives)
+            self._covers.update(zip(map(frozenset, new), covers, strict=True))
         return [self._covers[frozenset(theory)] for theory in theories]
 
-    def lengths(self, kept: tuple[Clause, ...], pool: Sequence[Clause]) -> list[float]:
+    def lengths(self, kept: Clauses, pool: Sequence[Clause]) -> list[float]:
         theories = [kept, *((*kept, clause) for clause in pool)]
         return [
             math.inf if cover is None else self._length.of(sum(c.cost for c in theory), cover)
             for theory, cover in zip(theories, self.covers(theories), strict=True)
         ]
 
-    def errs(self, bases: tuple[Clause, ...], clause: Clause) -> bool:
-        without, added = self.covers([bases, (*bases, clause)])
-        return bool((added or 0) & ~(without or 0) & self._negatives)
+    def length(self, theory: Clauses) -> float:
+        return self.lengths(theory, [])[0]
 
-    def most_useful(self, bases: tuple[Clause, ...], clauses: Sequence[Clause]) -> list[Clause]:
+    def missed(self, theory: Clauses) -> int:
+        return (self._positives & ~(self.covers([theory])[0] or 0)).bit_count()
+
+    def wrong(self, theory: Clauses) -> int:
+        return (self._negatives & (self.covers([theory])[0] or 0)).bit_count()
+
+    def is_exact(self, theory: Clauses) -> bool:
+        return not self.missed(theory) and not self.wrong(theory)
+
+    def most_useful(self, bases: Clauses, clauses: Clauses) -> Clauses:
         """The best few of the clauses that prove more positives than the base cases alone."""
-        alone, *covers = self.covers([bases, *((*bases, clause) for clause in clauses)])
         lengths = dict(zip(clauses, self.lengths(bases, clauses)[1:], strict=True))
-        missed = self._positives & ~(alone or 0)
-        adding = [c for c, cover in zip(clauses, covers, strict=True) if (cover or 0) & missed]
-        return sorted(adding, key=lengths.__getitem__)[:_RECURSIVE]
+        adding = [c for c in clauses if self.missed((*bases, c)) < self.missed(bases)]
+        return tuple(sorted(adding, key=lengths.__getitem__)[:_RECURSIVE])
 
 
-def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> tuple[Clause, ...]:
+def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> Clauses:
     """The shortest clauses that are nearly always right, however little they cover."""
     ranked = []
     for candidate in (*shortest_steps(coverage, 4 * _BASES), *pool):
@@ -101,34 +127,33 @@ def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> tuple[Clause, 
     return tuple(by_cover.values())[:_BASES]
 
 
-def _recursive_clauses(coverage: Coverage) -> Iterator[Clause]:
-    """Clauses that call the target with some arguments replaced by the outputs of a step or two."""
-    head = coverage.language.head
-    firsts = _extensions(Clause(head), coverage)
-    seconds = (second for first in firsts for second in _extensions(first, coverage))
-    if coverage.language.bias.max_clauses is not None and len(head.variables) == 2:
-        yield from _transitivity(head)
-    for clause in (*firsts, *islice(seconds, 10 * _MAX_TRIED)):
-        new = [v for v in clause.types if v not in head.variables]
-        choices = [
-            [v, *(n for n in new if clause.types[n] == clause.types[v])] for v in head.variables
-        ]
+def _extensions(clauses: Sequence[Clause], coverage: Coverage) -> list[Clause]:
+    """Each clause with each literal that introduces a variable."""
+    longer = (
+        Clause(clause.head, (*clause.body, literal))
+        for clause in clauses
+        for literal in coverage.steps.literals(tuple(clause.types.values()), generators=True)
+    )
+    return list(islice(longer, 10 * _MAX_TRIED))
+
+
+def _calls(starts: Iterable[Clause]) -> Iterator[Clause]:
+    """Each clause with a call of the target, in which new variables replace some of the head's."""
+    for clause in starts:
+        head, types = clause.head, clause.types
+        new = [v for v in types if v not in head.variables]
+        choices = [[v, *(n for n in new if types[n] == types[v])] for v in head.variables]
         for arguments in product(*choices):
             used = {*arguments, *(v for literal in clause.body for v in literal.inputs)}
-            if used >= set(clause.types) and len(set(arguments)) == len(arguments):
+            if used >= set(types) and len(set(arguments)) == len(arguments):
                 yield Clause(head, (*clause.body, Literal(head.mode, arguments)))
 
 
-def _extensions(clause: Clause, coverage: Coverage) -> list[Clause]:
-    literals = coverage.steps.literals(tuple(clause.types.values()), generators=True)
-    return [Clause(clause.head, (*clause.body, literal)) for literal in literals]
-
-
-def _transitivity(head: Literal) -> Iterator[Clause]:
-    """Two recursive calls are slow to run, but can save clauses where those are limited."""
-    first, second = head.mode.types
-    if first == second:
-        onward = Mode(head.mode.template.with_places([Place(first, "+"), Place(first, "-")]))
+def _transitivity(coverage: Coverage) -> Iterator[Clause]:
+    """Two recursive calls are slow to run, so they are tried only where clauses are limited."""
+    head, kind = coverage.language.head, coverage.language.head.mode.types[0]
+    if head.mode.types == (kind, kind) and coverage.language.bias.max_clauses is not None:
+        onward = Mode(head.mode.template.with_places([Place(kind, "+"), Place(kind, "-")]))
         yield Clause(head, (Literal(onward, (0, 2)), Literal(head.mode, (2, 1))))
 
 
@@ -138,7 +163,7 @@ def _guarded(clause: Clause, coverage: Coverage) -> Iterator[Clause]:
     start = Clause(clause.head, tuple(body))
     signs = (False, True) if coverage.language.negates else (False,)
     steps = [(step, inputs) for inputs, family in coverage.slots(start) for step in family.steps]
-    steps.sort(key=lambda found: len(found[0]))
+    steps.sort(key=lambda found: sum(literal.cost for literal in found[0]))
     for (step, inputs), negated in islice(product(steps, signs), _MAX_TRIED):
         guarded = Clause(clause.head, (*start.extended(step, inputs, negated).body, call))
         if coverage.language.admits(guarded):

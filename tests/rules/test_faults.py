@@ -75,7 +75,7 @@ def test_a_stopped_search_saves_its_best_theory(
     refinements = Coverage.refinements
 
     def stopping(self, clause, *arguments):
-        if clause.body:
+        if clause.length > 1:
             raise stop
         return refinements(self, clause, *arguments)
 

@@ -153,17 +153,19 @@ def test_directions_given_for_only_some_predicates(kb_dir, task):
     assert rules(folder) == rules(family)
 
 
-@pytest.mark.parametrize("limit", ["max_body(2).", "max_vars(2).", "max_clauses(1)."])
-def test_size_limits(tmp_path, limit):
+@pytest.mark.parametrize(
+    ("limit", "size"),
+    [
+        ("max_body", lambda found: max(len(rule.body) for rule in found)),
+        ("max_vars", lambda found: max(len(set(str(rule)) & set("ABCDEFGH")) for rule in found)),
+        ("max_clauses", len),
+    ],
+)
+def test_size_limits(tmp_path, limit, size):
     folder = write_trains(tmp_path, seed=1, count=120)
-    (folder / "bias.pl").write_text(limit)
-    found = learn(folder, effort=0.01).rules_
-    sizes = {
-        "max_body(2).": max(len(rule.body) for rule in found),
-        "max_vars(2).": max(len(set(str(rule)) & set("ABCDEFGH")) for rule in found),
-        "max_clauses(1).": 2 * len(found),
-    }
-    assert sizes[limit] <= 2
+    most = size(learn(folder, effort=0.01).rules_) - 1
+    (folder / "bias.pl").write_text(f"{limit}({most}).")
+    assert size(learn(folder, effort=0.01).rules_) <= most
 
 
 @pytest.mark.parametrize(("noise", "seed"), [(0, 11), (0.1, 12)])

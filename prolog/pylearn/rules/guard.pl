@@ -86,13 +86,24 @@ must_be_ground(Answer) :-
 
 bounded(Limit, Culprit, Goal) :-
     catch(call_with_inference_limit(Goal, Limit, Outcome),
-          error(Formal, _),
-          blame(Formal, Culprit, Limit)),
+          Ball,
+          caught(Ball, Culprit, Limit)),
     !,
     (   Outcome == inference_limit_exceeded
     ->  blame(resource_error(inferences), Culprit, Limit)
     ;   true
     ).
+
+caught(error(Formal, _), Culprit, Limit) :-
+    !,
+    blame(Formal, Culprit, Limit).
+caught(Ball, _, _) :-
+    memberchk(Ball, [inference_limit_exceeded, time_limit_exceeded, pylearn_unwind, unwind(_),
+                     '$aborted']),
+    !,
+    throw(Ball).                        % a limit further out, or the user, is stopping the goal
+caught(Ball, Culprit, Limit) :-
+    blame(Ball, Culprit, Limit).
 
 blame(Formal, Module:Goal, Limit) :-
     (   predicate_property(Module:Goal, file(File)),

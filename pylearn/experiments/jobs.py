@@ -62,10 +62,14 @@ class Trial(Job):
                 predictions = model.predict(test.X)
             marks = Marks.of_model(model, test, predictions)
             if self.retest:
-                seen = examples[split.training(examples.codes, min(len(train), _RETESTED))]
-                again = Marks.of_model(model, seen, model.predict(seen.X))
-                score.train_accuracy = float(again.right.mean())
+                score.train_accuracy = _retest(model, train, split.seed)
         return _marked(score, marks)
+
+
+def _retest(model: Any, train: Labelled, seed: int) -> float:
+    if len(train) > _RETESTED:
+        train = train[np.random.default_rng(seed).choice(len(train), _RETESTED, replace=False)]
+    return float(Marks.of_model(model, train, model.predict(train.X)).right.mean())
 
 
 def majority_score(sample: Sample, split: Split, size: int | None = None) -> Score:
@@ -173,6 +177,9 @@ def _note_stop(model: Any, outcome: Outcome) -> None:
 
 
 def _marked(score: Score, marks: Marks) -> Score:
+    right = marks.right
+    score.test_size, score.accuracy = len(right), float(right.mean())
     score.confusion = marks.confusion()
-    score.right_bits = np.packbits(marks.right).tobytes().hex()
+    score.abstentions = sum(count for _, predicted, count in score.confusion if predicted is None)
+    score.right_bits = np.packbits(right).tobytes().hex()
     return score

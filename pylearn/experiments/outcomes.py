@@ -38,6 +38,9 @@ class Score(Outcome):
     seed: int
     split: int
     train_size: int
+    test_size: int = 0
+    accuracy: float = 0.0
+    abstentions: int = 0
     # [true class, prediction, count]; the prediction is None where the learner abstained.
     confusion: list[list[Any]] = field(default_factory=list)
     right_bits: str = ""  # in hexadecimal: a bit for each test example, set if it was right
@@ -45,19 +48,6 @@ class Score(Outcome):
     size: int | None = None
     fit_seconds: float = 0.0
     predict_seconds: float = 0.0
-
-    @property
-    def test_size(self) -> int:
-        return sum(count for _, _, count in self.confusion)
-
-    @property
-    def abstentions(self) -> int:
-        return sum(count for _, predicted, count in self.confusion if predicted is None)
-
-    @property
-    def accuracy(self) -> float:
-        right = sum(count for true, predicted, count in self.confusion if true == predicted)
-        return right / self.test_size
 
     @property
     def right(self) -> np.ndarray:

@@ -87,7 +87,8 @@ class Summary:
         """Counts by true class and prediction, over all splits. None is an abstention."""
         counts: Counter[tuple[str, str | None]] = Counter()
         for score in self.scores:
-            counts.update({(true, predicted): n for true, predicted, n in score.confusion})
+            for true, predicted, count in score.confusion:
+                counts[true, predicted] += count
         return counts
 
     @cached_property

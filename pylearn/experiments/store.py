@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import platform
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import joblib
@@ -53,9 +53,9 @@ class Store:
             "job": type(job).__name__.lower(),
             "method": job.entrant.method,
             "settings": job.entrant.shown_settings(),
-            "outcome": asdict(outcome),
+            "outcome": outcome,
         }
-        write_atomically(path, json.dumps(record, ensure_ascii=False) + "\n")
+        write_atomically(path, json.dumps(record, ensure_ascii=False, default=vars) + "\n")
 
     def _path(self, job: Job, sample: Sample) -> Path:
         """Everything that the outcome depends on is hashed, and so the learner's name is not."""

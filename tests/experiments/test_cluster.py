@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import distributed
 import pytest
 
 from pylearn.experiments import read_study
@@ -38,7 +39,6 @@ def study(tmp_path):
 @pytest.fixture
 def dask(tmp_path):
     """Start `dask ...` processes, each in an empty folder of its own, and end them afterwards."""
-    pytest.importorskip("distributed", reason="needs Dask: install the cluster extra")
     processes = []
 
     def start(*arguments):
@@ -62,27 +62,36 @@ def wait_for(condition):
         time.sleep(0.01)
 
 
-def test_a_cluster_with_no_files_and_a_dying_worker_finds_the_serial_results(
-    dask, study, tmp_path, untimed
-):
-    serial = read_study(study).run()
-    assert [result.accuracy for result in serial.results[:2]] == [1, 1]
-    contact, store = tmp_path / "scheduler.json", tmp_path / "out" / "store"
+@pytest.fixture
+def cluster(dask, tmp_path):
+    """The address of a scheduler that has two workers, and one of the workers' processes."""
+    contact = tmp_path / "scheduler.json"
     dask("scheduler", "--port", 0, "--scheduler-file", contact)
     wait_for(lambda: contact.exists() and contact.read_text().endswith("}"))
     address = json.loads(contact.read_text())["address"]
+    workers = [dask("worker", address, "--nthreads", count, "--no-nanny") for count in (1, 2)]
+    with distributed.Client(address, set_as_default=False) as client:
+        client.wait_for_workers(2, timeout=150)
+    return address, workers[0]
+
+
+def test_a_cluster_with_no_files_and_a_dying_worker_finds_the_serial_results(
+    cluster, study, tmp_path, untimed
+):
+    serial = read_study(study).run()
+    assert [result.accuracy for result in serial.results[:2]] == [1, 1]
+    (address, doomed), store = cluster, tmp_path / "out" / "store"
 
     with ThreadPoolExecutor() as background:
         running = background.submit(read_study(study).run, scheduler=address, folder=store.parent)
         wait_for(lambda: store.exists() or running.done())  # by now the inputs have been read
         shutil.rmtree(study.parent)
-        doomed = dask("worker", address, "--nthreads", 1, "--no-nanny")
         wait_for(lambda: any(store.glob("*.json")) or running.done())
         doomed.kill()
-        assert not running.done()
-        dask("worker", address, "--nthreads", 2, "--no-nanny")
+        stored_at_the_kill = len(list(store.glob("*.json")))
         findings = running.result(timeout=150)
 
+    assert 0 < stored_at_the_kill < findings.computed
     assert untimed(findings.to_json()) == untimed(serial.to_json())
 
 
@@ -104,7 +113,6 @@ def test_a_change_in_a_nested_prolog_file_outdates_the_results_that_used_it(stud
 
 @pytest.mark.any_bridge
 def test_a_scheduler_that_does_not_answer_is_named(cli, loans, monkeypatch):
-    pytest.importorskip("distributed", reason="needs Dask: install the cluster extra")
     monkeypatch.setattr("pylearn.experiments.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 LENGTHS, WHEELS = ("short", "long"), ("two_wheels", "three_wheels")
@@ -72,7 +73,7 @@ def random_clause(rng: random.Random) -> Concept:
         [
             lambda train: any(map(three, train)),
             lambda train: any(map(one, train)) and any(map(two, train)),
-            lambda train: any(one(a) and two(b) for a, b in zip(train, train[1:], strict=False)),
+            lambda train: any(one(a) and two(b) for a, b in pairwise(train)),
         ]
     )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Generator, Sequence
 from concurrent.futures import CancelledError
 
@@ -28,8 +29,9 @@ def on_cluster(
             f"cannot reach a Dask scheduler at {address} ({error}). Start one with "
             "`dask scheduler`, and give the address that it prints."
         ) from None
-    with client:
+    with client, warnings.catch_warnings():
         # A task's value, unlike scattered data, is made again when the worker that held it dies.
+        warnings.filterwarnings("ignore", "Sending large graph")
         sent = {
             parcel: client.submit(_delivered, parcel, key=f"parcel-{parcel.label}")
             for parcel in dict.fromkeys(parcel for _, parcel in work)

@@ -102,6 +102,8 @@ class Among:
             if len(self.codes) != 1:
                 return ["\\+ " * self.unknown + kinds + "_)"]
             return [f"{kinds}{value}_kinds)", f"{negation}memberchk({term}, {value}_kinds)"]
+        if len(self.codes) == 1:
+            return [f"{value} == {to_prolog(self.values[0])}"]
         listed = ", ".join(map(to_prolog, feature.values if self.unknown else self.values))
         return ["\\+ " * self.unknown + f"memberchk({value}, [{listed}])"]
 

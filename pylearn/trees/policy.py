@@ -26,16 +26,17 @@ _MAX_JOINT_CELLS = 2e7  # a table so wide that its pairs need more is grown with
 def two_way_policy(data: TrainingSet, *, lookahead: bool, pruned: bool) -> Policy:
     counts, groups = data.weight_by_class(), most_groups(data)
     joint_cells = groups**2 * data.n_classes
-    # What it costs to try all pairs once on each path.
-    counted_rows = min(len(data), _HEAVY_SHARE * ENOUGH_ROWS)
-    pair_cells = 1 + counted_rows * len(data.features) ** 2 / 2 + _HEAVY_SHARE * joint_cells
-    looks = lookahead and joint_cells <= _MAX_JOINT_CELLS
+    weight, row_cells = float(counts.sum()), len(data.features) ** 2 / 2
+    # Pairs are tried at up to _HEAVY_SHARE nodes a level. Triples try them once for each group.
+    pair_cells = min(len(data), _HEAVY_SHARE * ENOUGH_ROWS) * row_cells + _HEAVY_SHARE * joint_cells
+    triple_cells = groups * (min(len(data), ENOUGH_ROWS) * row_cells + joint_cells)
+    looks = lookahead and 0 < joint_cells <= _MAX_JOINT_CELLS
     return Policy(
         multiway=False,
         light=_LIGHT if pruned else np.inf,
         stalled=_STALLED * min(float(entropy(counts)), 1.0),
         patience=1 + int(_BLIND_CELLS / (1 + data.codes.size)),
-        heavy=float(np.clip(counts.sum() / _HEAVY_SHARE, *_HEAVY)),
+        heavy=float(np.clip(weight / _HEAVY_SHARE, *_HEAVY)),
         pairs=1 + int(_LOOKAHEAD_CELLS / pair_cells) if looks else 0,
-        triples=_ROWS_A_GROUP * groups if pair_cells * groups <= _LOOKAHEAD_CELLS else np.inf,
+        triples=max(_ROWS_A_GROUP * groups, weight * triple_cells / _LOOKAHEAD_CELLS),
     )

@@ -111,7 +111,9 @@ def test_a_column_of_many_meaningless_values_does_not_win():
     assert DecisionTree().fit(X, y).get_n_leaves() == 2
 
 
-@pytest.mark.parametrize(("bits", "others", "rows"), [(2, 18, 300), (3, 12, 600), (2, 18, 60_000)])
+@pytest.mark.parametrize(
+    ("bits", "others", "rows"), [(2, 18, 300), (3, 12, 600), (2, 18, 60_000), (3, 17, 60_000)]
+)
 def test_lookahead_finds_parity_among_idle_attributes(bits, others, rows):
     X = np.random.default_rng(1).integers(0, 2, (rows, others + bits))
     y = X[:, others:].sum(axis=1) % 2
@@ -131,7 +133,13 @@ def test_equality_is_learned_from_a_balanced_table():
     X = np.array(list(itertools.product("abc", repeat=3)) * 3)
     y = X[:, 1] == X[:, 2]
     model = DecisionTree().fit(X, y)
-    assert (model.score(X, y), model.get_n_leaves()) == (1, 6)
+    assert (model.score(X, y), model.get_n_leaves()) == (1, 7)
+
+
+def test_many_values_are_grouped_among_many_classes():
+    codes = np.random.default_rng(0).integers(0, 300, 6000)
+    model = DecisionTree().fit(codes.astype(str)[:, None], codes % 12)
+    assert (model.score(codes.astype(str)[:, None], codes % 12), model.get_n_leaves()) == (1, 12)
 
 
 def test_limits_on_growth():

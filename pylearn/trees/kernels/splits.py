@@ -16,6 +16,8 @@ from numpy import uintp
 from pylearn.trees.kernels.arrays import GAP, LEAF, TIE, Scores, Sweep, Tally
 from pylearn.trees.kernels.compiler import subroutine
 
+MANY_VALUES, TOP = 64, 3  # so many values are sorted by only the commonest few classes
+
 
 @subroutine
 def xlogx(x: float, known: np.ndarray) -> float:
@@ -89,6 +91,8 @@ def best_two_way(
     ways = 1 + gaps if ordered else (1 if lines == 2 else lines)
     least, best_weight, best_way, best_cut, cuts = math.inf, 0.0, 0, 0, 0
     for way in range(ways):
+        if cuts > MANY_VALUES and not ordered and heavier_lines(tally.totals, lines, way) >= TOP:
+            continue
         cuts, weight = arrange(tally, sweep, attribute, ordered, way) - 1, 0.0
         for line in range(lines):
             left[line] = 0.0
@@ -111,6 +115,15 @@ def best_two_way(
         single += tally.mass[uintp(sweep.order[place])] <= 1
     price = cuts + math.log2(1 - 0.5 ** max(cuts, 1)) + max(single - 2, 0)
     return least, price, best_weight, best_way, best_cut
+
+
+@subroutine
+def heavier_lines(totals: np.ndarray, lines: int, line: int) -> int:
+    """How many lines weigh more than this one, or as much and come before it."""
+    heavier = 0
+    for other in range(lines):
+        heavier += totals[other] > totals[line] or (totals[other] == totals[line] and other < line)
+    return heavier
 
 
 @subroutine

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -26,11 +26,16 @@ class Stated(NamedTuple):
     line: int
 
 
-class Proof(NamedTuple):
-    stakes: Stakes
-    question: Question
-    side: int
-    bound: Rational
+class Claim(NamedTuple):
+    """That a distribution is extreme for a goal, because of stakes or of its evident bound."""
+
+    goal: int
+    reason: Stakes | Literal["evident"]
+
+
+class Witness(NamedTuple):
+    weights: list[int]
+    claims: list[Claim]
 
 
 class Source:
@@ -86,24 +91,28 @@ class Checker:
         texts = [String(text) for text, _ in described]
         return self._call("place_formulas", texts, [self.tree.home(a) for _, a in described])
 
-    def evident_bounds(self, questions: Sequence[Question]) -> list[list[Rational]]:
-        """Bounds that follow from single statements, and so need no certificate."""
-        return self._call("evident", questions)
+    def allows(self, weights: list[int], waived: Iterable[int]) -> bool:
+        """Whether `weights` is a distribution that meets every statement not `waived`."""
+        bits = sum(1 << statement for statement in waived)
+        return self._call("check_weights", weights, bits) == "accepted"
 
-    def measure(
-        self, weights: list[int], questions: Sequence[Question], waived: int = 0
-    ) -> list[Rational | None] | None:
-        """Each question's probability under `weights`, or None if they break a statement.
+    def measure(self, weights: list[int], question: Question) -> Rational | None:
+        """The question's probability, if `weights` is allowed and gives its evidence weight."""
+        value = self._call("measure", weights, question)
+        return None if isinstance(value, str) else value
 
-        A question whose evidence has no weight gets None. `waived` has a bit for each statement.
-        """
-        values = self._call("measure", weights, waived, questions)
-        if values == "rejected":
-            return None
-        return [None if type(value) is str else value for value in values]
-
-    def proves(self, proofs: Sequence[Proof]) -> list[bool]:
-        return [verdict == "accepted" for verdict in self._call("check_proofs", proofs)]
+    def proves(self, stakes: Stakes, question: Question, side: int, bound: Rational) -> bool:
+        return self._call("check_proof", stakes, question, side, bound) == "accepted"
 
     def refutes(self, stakes: Stakes) -> bool:
         return self._call("check_refutation", stakes) == "accepted"
+
+    def set_goals(self, questions: Sequence[Question]) -> list[Rational]:
+        """Each question's low and high bounds that are evident from single statements."""
+        return self._call("set_goals", questions)
+
+    def confirm(self, witnesses: Sequence[Witness]) -> list[tuple[int, Rational | None]]:
+        """The goal of each claim that is right, with its bound unless that is the evident one."""
+        plain = [(weights, list(map(tuple, claims))) for weights, claims in witnesses]
+        confirmed = self._call("confirm", plain)
+        return [(goal, None if isinstance(bound, str) else bound) for goal, bound in confirmed]

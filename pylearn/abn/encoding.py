@@ -11,7 +11,7 @@ import numpy as np
 
 from pylearn.abn.checker import Question, Stakes, Stated
 from pylearn.abn.join_tree import JoinTree
-from pylearn.abn.linear import UNREACHED, Program, Rational, Rationals, Sparse
+from pylearn.abn.linear import UNREACHED, Program, Rational, Rationals, Sparse, integers
 from pylearn.errors import LimitError
 
 MAX_ENTRIES = 20_000_000  # of the matrix
@@ -112,9 +112,7 @@ class Encoding:
             values += [won, lost]
         halves = self.tables(np.repeat(patterns, 2).tolist(), tables)
         shape = len(questions), halves.shape[1]
-        return Sparse(
-            shape, halves.rows // 2, halves.columns, np.array(values, object)[halves.rows]
-        )
+        return Sparse(shape, halves.rows // 2, halves.columns, integers(values)[halves.rows])
 
     def _separators(self, tree: JoinTree, scale: int) -> Sparse:
         """Rows that give each quantum of a separator one probability in both its patterns.
@@ -136,7 +134,7 @@ class Encoding:
                 height += (1 << len(positions)) - 1
         entries = np.concatenate(parts, axis=1)
         rows, columns, signs = entries[:, entries[0].argsort(kind="stable")]
-        values = signs if scale == 1 else signs.astype(object) * scale
+        values = signs * integers([scale])
         return Sparse((height, int(self.offsets[-1])), rows, columns, values)
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
+from pylearn.abn.deadline import check_time
 from pylearn.abn.linear import Rationals, Sparse
 
 _SMALL_DENOMINATORS = 55_440  # a multiple of every number up to 12
@@ -39,20 +39,27 @@ def lifted(
     there are enough for continued fractions to recognise it.
     """
     residual = target.numerators.astype(object) * divisor
-    digits = np.zeros(len(residual), dtype=object)
-    for step in itertools.count(1):
+    steps: list[np.ndarray] = []
+    while True:
+        check_time()
         correction = solve(Rationals(residual, divisor * target.denominator).floats())
         # After the first step all that is left of x is what rounding cut off.
-        if not np.abs(correction).max() < (2**20 if step == 1 else 2):
+        if not np.abs(correction).max() < (2 if steps else 2**30):
             return None
-        whole = np.rint(correction * 2**_STEP_BITS).astype(np.int64)
-        digits = (digits << _STEP_BITS) + whole
-        residual = (residual << _STEP_BITS) - (matrix @ whole).astype(object) * target.denominator
-        if step > 1 and step & (step - 1) == 0:
-            found = _recognised(digits, step * _STEP_BITS, target.denominator)
-            if found is not None:
-                return found
-    raise AssertionError("unreachable")
+        steps.append(np.rint(correction * 2**_STEP_BITS).astype(np.int64))
+        if len(steps).bit_count() == 1 and (
+            found := _recognised(_joined(steps), len(steps) * _STEP_BITS, target.denominator)
+        ):
+            return found
+        residual = (residual << _STEP_BITS) - matrix.exact_product(steps[-1]) * target.denominator
+
+
+def _joined(steps: list[np.ndarray]) -> np.ndarray:
+    """The long integers whose digits are `steps`. Joining by halves takes near linear time."""
+    half = len(steps) // 2
+    if not half:
+        return steps[0].astype(object)
+    return (_joined(steps[:half]) << half * _STEP_BITS) + _joined(steps[half:])
 
 
 def _recognised(digits: np.ndarray, bits: int, denominator: int) -> Rationals | None:
@@ -67,7 +74,9 @@ def _recognised(digits: np.ndarray, bits: int, denominator: int) -> Rationals | 
         misfits = np.flatnonzero(abs(scaled - (whole << bits)) > 2 * factor * denominator)
         if not len(misfits):
             return Rationals(whole, factor * denominator)
-        nearest = Fraction(scaled[misfits[0]], 1 << bits).limit_denominator(largest // factor)
+        # Denominators often grow along the vector, and the middle one then halves the misfits.
+        misfit = Fraction(scaled[misfits[len(misfits) // 2]], 1 << bits)
+        nearest = misfit.limit_denominator(largest // factor)
         if nearest.denominator == 1:
             return None
         factor *= nearest.denominator

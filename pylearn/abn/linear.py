@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,11 @@ def bits_of(table: int, size: int) -> np.ndarray:
     return np.unpackbits(octets, count=size, bitorder="little").view(bool)
 
 
+def integers(numbers: Sequence[int]) -> np.ndarray:
+    """An array of NumPy's integers if floats too would hold them exactly, or else of Python's."""
+    return np.array(numbers, np.int64 if max(map(abs, numbers), default=0) < 2**53 else object)
+
+
 class Rationals(NamedTuple):
     """A vector of integers, of any size, over one denominator."""
 
@@ -36,12 +42,13 @@ class Rationals(NamedTuple):
         return cls(np.array(numerators, dtype=object), common)
 
     def floats(self) -> np.ndarray:
-        return np.asarray(self.numerators / self.denominator, dtype=float)
+        numerators = self.numerators.astype(object) if self.denominator >> 53 else self.numerators
+        return np.asarray(numerators / self.denominator, dtype=float)
 
 
 @dataclass(frozen=True)
 class Sparse:
-    """A matrix as its entries, in the order of their rows. Products of integers are exact."""
+    """A matrix as its entries, in the order of their rows."""
 
     shape: tuple[int, int]
     rows: np.ndarray
@@ -63,6 +70,16 @@ class Sparse:
         product = np.zeros(self.shape[0], terms.dtype)
         np.add.at(product, self.rows, terms)
         return product
+
+    def exact_product(self, vector: np.ndarray) -> np.ndarray:
+        """The product with integers as Python's integers, by way of NumPy's if they have room."""
+        if self._largest_sum * int(np.abs(vector).max(initial=0)) < 2**63:
+            return (self @ vector.astype(np.int64)).astype(object)
+        return self @ vector.astype(object)
+
+    @cached_property
+    def _largest_sum(self) -> int:
+        return int(np.abs(self.values).max(initial=1)) * self.shape[1]
 
     @property
     def transposed(self) -> Sparse:

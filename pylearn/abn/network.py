@@ -7,10 +7,11 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 from pylearn.abn.checker import HIGH, LOW, Checker, Source
+from pylearn.abn.deadline import time_limit
 from pylearn.abn.formulas import conditional, conjuncts, quanta
 from pylearn.abn.join_tree import JoinTree
 from pylearn.abn.learning import learn
@@ -41,17 +42,21 @@ class AlgebraicNetwork(Drawable):
 
     `text` holds `prob(Formula, P)`, `prob(Formula, Low, High)` and `pattern(Atoms)` clauses. It is
     data, and never runs. Every verdict and bound is exact, and has been verified by Prolog.
+    `timeout` is the seconds that one answer may take.
     """
 
-    def __init__(self, text: str = "", *, file: StrPath = "<text>") -> None:
+    def __init__(
+        self, text: str = "", *, file: StrPath = "<text>", timeout: float | None = None
+    ) -> None:
+        self.timeout = timeout
         self._text, self._file = text, os.fspath(file)
         self._source = Source(text, self._file)
         self._lock = threading.Lock()
         self._widened: Polytope | None = None
 
     @classmethod
-    def load(cls, path: StrPath) -> Self:
-        return cls(read_text(path), file=path)
+    def load(cls, path: StrPath, *, timeout: float | None = None) -> Self:
+        return cls(read_text(path), file=path, timeout=timeout)
 
     @classmethod
     def learn(
@@ -135,7 +140,10 @@ class AlgebraicNetwork(Drawable):
                 bounds = reconcile(polytope, list(questions.values()))
             except InconsistentError as error:
                 return Consistency(conflict=error.conflict)
-        intervals = (Interval(*pair) if pair else None for pair in bounds)
+        intervals = (
+            None if low is None or high is None else Interval(low, high)
+            for low, high in zip(bounds[::2], bounds[1::2], strict=True)
+        )
         return Consistency(dict(zip(questions, intervals, strict=True)))
 
     def _unstated_conjuncts(self) -> list[str]:
@@ -165,7 +173,7 @@ class AlgebraicNetwork(Drawable):
     @contextmanager
     def _covering(self, scopes: Sequence[Sequence[str]]) -> Iterator[Polytope]:
         """Sole use of a polytope on whose join tree each of `scopes` lies within a pattern."""
-        with self._lock:
+        with self._lock, time_limit(self.timeout):
             if all(map(self._tree.covers, scopes)):
                 yield self._polytope
                 return
@@ -191,15 +199,11 @@ class AlgebraicNetwork(Drawable):
             raise
 
     def __reduce__(self) -> Any:
-        return _restored, (type(self), self._text, self._file)
+        return partial(type(self), file=self._file, timeout=self.timeout), (self._text,)
 
     def __repr__(self) -> str:
         statements, atoms = len(self._source.stated), len(self.atoms)
         return f"<{type(self).__name__} of {statements:,} statements on {atoms:,} atoms>"
-
-
-def _restored(kind: type[AlgebraicNetwork], text: str, file: str) -> AlgebraicNetwork:
-    return kind(text, file=file)
 
 
 def _distribution(tree: JoinTree, weights: list[int]) -> Distribution:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pylearn.abn.checker import HIGH, Checker, Proof, Question, Stakes
+from pylearn.abn.checker import HIGH, Checker, Question, Stakes
 from pylearn.abn.encoding import Encoding
 from pylearn.abn.linear import UNREACHED, Rational, Rationals
 from pylearn.abn.results import InconsistentError
@@ -52,10 +52,10 @@ class Polytope:
                 if self.checker.refutes(stakes):
                     raise self._inconsistency(stakes)
                 continue
-            [value] = self.checker.measure(weights, [question]) or [None]
+            value = self.checker.measure(weights, question)
             if value is not None and (best is None or side * value < side * best.value):
                 best = Extreme(value, weights, [])
-            if best and self.checker.proves([Proof(stakes, question, side, best.value)])[0]:
+            if best and self.checker.proves(stakes, question, side, best.value):
                 return best._replace(stakes=stakes)
             if conditional and best and best.value != price:
                 price = best.value
@@ -66,7 +66,7 @@ class Polytope:
         pattern, _, given = question
         likeliest = self.extreme([pattern, given, self.encoding.certainty(pattern)[2]], HIGH)
         assert likeliest is not None
-        [value] = self.checker.measure(likeliest.weights, [question]) or [None]
+        value = self.checker.measure(likeliest.weights, question)
         return None if value is None else likeliest._replace(value=value)
 
     def require_consistency(self) -> None:
@@ -76,14 +76,13 @@ class Polytope:
     def refutation(self, waived: Collection[int] = ()) -> Stakes | None:
         """Stakes that refute the statements not `waived`, or None if a distribution meets them."""
         no_costs = Rationals(np.zeros(self.encoding.program.matrix.shape[1], dtype=int))
-        bits = sum(1 << statement for statement in waived)
         attempts = self._attempts(no_costs)
         while True:
             weights, stakes = next(attempts)
             if weights is None:
                 if self.checker.refutes(stakes):
                     return stakes
-            elif self.checker.measure(weights, [], bits) is not None:
+            elif self.checker.allows(weights, waived):
                 return None
 
     def _inconsistency(self, stakes: Stakes) -> InconsistentError:

@@ -2,8 +2,11 @@
 
 Each formula starts with the bounds that single statements force. A distribution that attains such
 a bound shows it to be tight, and minimising the sum of many formulas attains many at once. Bounds
-that are left take a proof as well. Formulas in distant patterns still share one program, whose
+that are left need stakes as well. Formulas in distant patterns still share one program, whose
 stakes then fall into separate proofs.
+
+The search is in floating point, and Prolog checks its claims in batches. A bound whose claim is
+missing or rejected is found on its own, exactly.
 """
 
 from __future__ import annotations
@@ -13,69 +16,89 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from pylearn.abn.checker import HIGH, LOW, Proof, Question
+from pylearn.abn.checker import HIGH, LOW, Claim, Question, Witness
 from pylearn.abn.linear import Rational, Rationals
 from pylearn.abn.polytope import Polytope
 from pylearn.progress import Advance, progress
 
-_TOLERANCE = 1e-11  # only picks what Prolog is asked to check
+_TOLERANCE = 1e-11  # only decides what is claimed
 _SHARED_TRIES = 3  # before a bound gets a program to itself
+_BATCH_BITS = 4_000_000  # of weights, in one call to Prolog
 
 
-def reconcile(polytope: Polytope, questions: Sequence[Question]) -> list[list[Rational] | None]:
-    """`[low, high]` for each question, or None where its evidence is impossible."""
-    polytope.require_consistency()
-    with progress("Reconciling", 2 * len(questions)) as advance:
-        search = _Search(polytope, questions, advance)
-        for side in LOW, HIGH:
-            search.tighten(side)
-    return [None if n in search.undefined else pair for n, pair in enumerate(search.bounds)]
+def reconcile(polytope: Polytope, questions: Sequence[Question]) -> list[Rational | None]:
+    """The low and then the high bound of each question; None where its evidence is impossible."""
+    bounds: dict[int, Rational | None] = {}
+    evident = polytope.checker.set_goals(questions)
+    with progress("Reconciling", len(evident)) as advance:
+        witnesses = _Search(polytope, questions, evident, advance).witnesses()
+        for batch in _batches(witnesses):
+            for goal, value in polytope.checker.confirm(batch):
+                bounds[goal] = evident[goal] if value is None else value
+        if not bounds:
+            polytope.require_consistency()
+        for goal in range(len(evident)):
+            if goal not in bounds:
+                extreme = polytope.extreme(questions[goal // 2], HIGH if goal % 2 else LOW)
+                bounds[goal] = extreme.value if extreme else None
+    return [bounds[goal] for goal in range(len(evident))]
+
+
+def _batches(witnesses: Iterable[Witness]) -> Iterator[list[Witness]]:
+    batch, bits = [], 0
+    for witness in witnesses:
+        batch.append(witness)
+        bits += len(witness.weights) * witness.weights[0].bit_length()
+        if bits > _BATCH_BITS:
+            yield batch
+            batch, bits = [], 0
+    yield batch
 
 
 class _Search:
-    """A goal is the number of a question. `open` marks those not yet known to be tight."""
+    """Goal 2q is the low bound of question q, and goal 2q + 1 its high bound."""
 
-    def __init__(self, polytope: Polytope, questions: Sequence[Question], advance: Advance) -> None:
-        self.polytope, self.questions, self.advance = polytope, questions, advance
-        self.checker, self.solver, encoding = polytope.checker, polytope.solver, polytope.encoding
-        self.bounds = self.checker.evident_bounds(questions)
-        self.estimates = np.array(self.bounds, dtype=float).reshape(-1, 2)
-        self.open = np.ones((len(questions), 2), dtype=bool)
-        self.undefined: set[int] = set()
-        self.conditional = np.array(list(map(encoding.is_conditional, questions)), dtype=bool)
-        patterns = [pattern for pattern, _, _ in questions]
-        self.joint = encoding.tables(patterns, [joint for _, joint, _ in questions])
-        self.given = encoding.tables(
-            patterns, [question[2] * encoding.is_conditional(question) for question in questions]
-        )
-        self.atoms = [self.checker.tree.patterns[pattern].atoms for pattern in patterns]
+    def __init__(
+        self,
+        polytope: Polytope,
+        questions: Sequence[Question],
+        evident: Sequence[Rational],
+        advance: Advance,
+    ) -> None:
+        self.solver, self.encoding, self.advance = polytope.solver, polytope.encoding, advance
+        self.stated, self.patterns = polytope.checker.source.stated, polytope.checker.tree.patterns
+        self.evident = np.array([bound.numerator / bound.denominator for bound in evident])
+        self.sides = np.resize([LOW, HIGH], len(evident))
+        self.open = np.ones(len(evident), dtype=bool)
+        homes = [home for home, _, _ in questions]
+        conditional = list(map(self.encoding.is_conditional, questions))
+        self.conditional = np.repeat(conditional, 2)
+        self.atoms = [self.patterns[home].atoms for home in homes for _ in (LOW, HIGH)]
+        self.joint = self.encoding.tables(homes, [joint for _, joint, _ in questions])
+        evidence = [given * has for (_, _, given), has in zip(questions, conditional, strict=True)]
+        self.given = self.encoding.tables(homes, evidence) if any(conditional) else None
 
-    def tighten(self, side: int) -> None:
-        worthwhile = 2 + len(self.checker.tree.patterns) // 8
-        while len(goals := self._open_goals(side)) > 1:
-            self._round(goals, side)
-            if len(goals) - len(self._open_goals(side)) < worthwhile:
-                break
+    def witnesses(self) -> Iterator[Witness]:
+        if self.solver.solve(np.zeros(self.joint.shape[1])) is None:
+            return
+        worthwhile = 2 + len(self.patterns) // 8  # goals that a round of all of them must close
+        for side in LOW, HIGH:
+            while len(batch := np.flatnonzero(self.open & (self.sides == side))) > 1:
+                yield from self._round(batch)
+                if len(batch) - self.open[batch].sum() < worthwhile:
+                    break
         tries: Counter[int] = Counter()
-        while (
-            len(batch := self._apart(g for g in self._open_goals(side) if tries[g] < _SHARED_TRIES))
-            > 1
-        ):
-            self._round(batch, side, prove=True)
-            tries.update(batch)
-        for goal in self._open_goals(side):
-            if self.open[goal, _end(side)]:
-                self._round([goal], side, prove=True)
-            if self.open[goal, _end(side)]:
-                extreme = self.polytope.extreme(self.questions[goal], side)
-                if extreme is None:
-                    self.undefined.add(goal)
-                self._settle(goal, _end(side), extreme.value if extreme else 0)
+        while len(batch := self._apart(g for g in self._open() if tries[g] < _SHARED_TRIES)) > 1:
+            yield from self._round(batch, prove=True)
+            tries.update(batch.tolist())
+        for goal in sorted(self._open(), key=lambda goal: (goal % 2, self.evident[goal])):
+            if self.open[goal]:
+                yield from self._round(np.array([goal]), prove=True)
 
-    def _open_goals(self, side: int) -> list[int]:
-        return np.flatnonzero(self.open[:, _end(side)]).tolist()
+    def _open(self) -> list[int]:
+        return np.flatnonzero(self.open).tolist()
 
-    def _apart(self, goals: Iterable[int]) -> list[int]:
+    def _apart(self, goals: Iterable[int]) -> np.ndarray:
         """As many goals as come, of which no two are in patterns that share an atom."""
         taken: set[str] = set()
         batch = []
@@ -83,71 +106,58 @@ class _Search:
             if taken.isdisjoint(self.atoms[goal]):
                 taken.update(self.atoms[goal])
                 batch.append(goal)
-        return batch
+        return np.array(batch)
 
-    def _round(self, batch: list[int], side: int, prove: bool = False) -> None:
-        """Push the goals of `batch` to one side together, and settle all that Prolog confirms."""
-        chosen = np.zeros(len(self.questions), dtype=int)
-        chosen[batch] = side
-        costs = self.joint.transposed @ chosen
-        prices = self.given.transposed @ (chosen * self.estimates[:, _end(side)])
-        if (point := self.solver.solve(costs - prices)) is None:
+    def _round(self, batch: np.ndarray, prove: bool = False) -> Iterator[Witness]:
+        """Push the goals of `batch` outwards together, and claim those that this seems to close."""
+        pushed = np.zeros(len(self.open) // 2, dtype=int)
+        pushed[batch // 2] = self.sides[batch]
+        costs = self.joint.transposed @ pushed
+        if (point := self.solver.solve(costs - self._prices(batch))) is None:
             return
-        evidence = np.where(self.conditional, self.given @ point, 1)[:, None]
-        gaps = abs((self.joint @ point)[:, None] - self.estimates * evidence)
-        attained = self.open & (gaps < _TOLERANCE) & (evidence > 0)
-        short = [goal for goal in batch if not attained[goal, _end(side)]]
-        rows_of = dict(self._separate_proofs(batch, short)) if prove and short else {}
-        reached = np.argwhere(attained).tolist()
-        if not (reached or rows_of) or not (exact := self.solver.exact_point()):
-            return
-        goals = [goal for goal, _ in reached] + list(rows_of)
-        values = self.checker.measure(exact.numerators.tolist(), [self.questions[g] for g in goals])
-        if values is None:
-            return
-        value_of = dict(zip(goals, values, strict=True))
-        for goal, end in reached:
-            if value_of[goal] == self.bounds[goal][end]:
-                self._settle(goal, end, self.bounds[goal][end])
-        if rows_of and (duals := self.solver.exact_duals(Rationals(costs))):
-            proofs = [
-                Proof(
-                    self.polytope.encoding.stakes(duals, rows), self.questions[g], side, value_of[g]
-                )
-                for g, rows in rows_of.items()
-            ]
-            for goal, proof, proved in zip(
-                rows_of, proofs, self.checker.proves(proofs), strict=True
-            ):
-                if proved:
-                    self._settle(goal, _end(side), proof.bound)
+        attained = self.open & self._attained(point)
+        claims = [Claim(goal, "evident") for goal in np.flatnonzero(attained).tolist()]
+        if prove and not attained[batch].all():
+            claims += self._proofs(batch.tolist(), ~attained & ~self.conditional, Rationals(costs))
+        if claims and (exact := self.solver.exact_point()):
+            self.open[[claim.goal for claim in claims]] = False
+            self.advance(len(claims))
+            yield Witness(exact.numerators.tolist(), claims)
 
-    def _separate_proofs(
-        self, batch: list[int], goals: list[int]
-    ) -> Iterator[tuple[int, list[int]]]:
-        """Each of `goals` whose binding rows share no atom with another's, and those rows."""
-        owners = self.polytope.encoding.owners
-        rows = np.flatnonzero(abs(self.solver.float_duals()[: len(owners)]) > _TOLERANCE).tolist()
-        scopes = [self.checker.source.stated[owner].atoms for owner in owners[rows].tolist()]
+    def _prices(self, batch: np.ndarray) -> np.ndarray | int:
+        """A conditional goal's cost is `P(joint) - bound * P(given)`. This is the second part."""
+        if self.given is None:
+            return 0
+        bounds = np.zeros(len(self.open) // 2)
+        bounds[batch // 2] = (self.sides * self.evident)[batch]
+        return self.given.transposed @ bounds
+
+    def _attained(self, point: np.ndarray) -> np.ndarray:
+        """For each goal, whether `point` is at its evident bound."""
+        joint = (self.joint @ point).repeat(2)
+        if self.given is None:
+            return abs(joint - self.evident) < _TOLERANCE
+        given = np.where(self.conditional, (self.given @ point).repeat(2), 1)
+        return abs(joint - self.evident * given) < _TOLERANCE * given
+
+    def _proofs(self, batch: list[int], wanted: np.ndarray, costs: Rationals) -> list[Claim]:
+        """Claims for the wanted goals whose stakes share no atom with those of another goal."""
+        owners = self.encoding.owners
+        rows = np.flatnonzero(self.solver.float_duals()[: len(owners)]).tolist()
+        scopes = [self.stated[owner].atoms for owner in owners[rows].tolist()]
         parts = _components([self.atoms[goal] for goal in batch] + scopes)
-        part_of = dict(zip(batch, parts, strict=False))
-        crowd = Counter(part_of.values())
+        crowds = Counter(parts[: len(batch)])
+        alone = {
+            goal: part
+            for goal, part in zip(batch, parts, strict=False)
+            if crowds[part] == 1 and wanted[goal]
+        }
+        if not alone or not (duals := self.solver.exact_duals(costs)):
+            return []
         rows_in = defaultdict(list)
         for row, part in zip(rows, parts[len(batch) :], strict=True):
             rows_in[part].append(row)
-        for goal in goals:
-            if crowd[part_of[goal]] == 1 and not self.conditional[goal]:
-                yield goal, rows_in[part_of[goal]]
-
-    def _settle(self, goal: int, end: int, bound: Rational) -> None:
-        self.bounds[goal][end] = bound
-        self.open[goal, end] = False
-        self.advance(1)
-
-
-def _end(side: int) -> int:
-    """A side's position in `[low, high]`."""
-    return int(side == HIGH)
+        return [Claim(goal, self.encoding.stakes(duals, rows_in[at])) for goal, at in alone.items()]
 
 
 def _components(scopes: Sequence[Sequence[str]]) -> list[int]:
@@ -156,7 +166,8 @@ def _components(scopes: Sequence[Sequence[str]]) -> list[int]:
 
     def find(scope: int) -> int:
         while leader[scope] != scope:
-            leader[scope] = scope = leader[leader[scope]]
+            leader[scope] = leader[leader[scope]]
+            scope = leader[scope]
         return scope
 
     holder: dict[str, int] = {}

@@ -23,12 +23,17 @@ class _Floats(NamedTuple):
 class Interval(_Floats):
     """Bounds on a probability, as the nearest floats. `exact` has them as fractions."""
 
-    exact: tuple[Fraction, Fraction]
+    _ends: tuple[Fraction | float, Fraction | float]
 
     def __new__(cls, low: Fraction | float, high: Fraction | float) -> Self:
         interval = super().__new__(cls, float(low), float(high))
-        interval.exact = Fraction(low), Fraction(high)
+        interval._ends = low, high
         return interval
+
+    @property
+    def exact(self) -> tuple[Fraction, Fraction]:
+        low, high = self._ends
+        return Fraction(low), Fraction(high)
 
     def __repr__(self) -> str:
         return f"Interval({self.low!r}, {self.high!r})"

@@ -13,6 +13,7 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
+from pylearn.abn.deadline import check_time
 from pylearn.abn.linear import UNREACHED, Basis, Certificate, Program, Rational, Rationals
 
 Vector = dict[int, Rational]  # zeros may be left out
@@ -132,6 +133,7 @@ def _solve(equations: dict[int, Vector], right_sides: Vector) -> Vector:
     queue = sorted((len(terms), number) for number, terms in rows.items())
     eliminated = []
     while queue:
+        check_time()
         length, number = heapq.heappop(queue)
         if number not in rows or len(rows[number]) != length:
             continue

@@ -17,10 +17,11 @@ from pylearn.abn import (
 )
 from pylearn.cli import options
 from pylearn.cli.output import PICTURE_FORMATS, emit, emit_json, emit_picture, note
-from pylearn.cli.reading import reading_options
+from pylearn.cli.reading import unlabelled_options
 from pylearn.data.options import ReadOptions
 from pylearn.data.tables import is_table, read_unlabelled
 from pylearn.errors import did_you_mean
+from pylearn.files import check_writable
 
 
 @click.group("abn")
@@ -39,7 +40,7 @@ def command() -> None:
     help="Columns or atoms that form one pattern.  [default: chosen from the data]",
 )
 @click.option("--width", type=int, metavar="N", help="The most columns in a chosen pattern.")
-@reading_options
+@unlabelled_options
 def learn(
     table: str,
     output: str | None,
@@ -48,6 +49,7 @@ def learn(
     reading: ReadOptions,
 ) -> None:
     """Summarise a table, which may have gaps, as a network."""
+    check_writable(output, [table])
     named = [[name.strip() for name in pattern.split(",")] for pattern in patterns]
     network = AlgebraicNetwork.learn(read_unlabelled(table, reading), patterns=named, width=width)
     emit(network.to_prolog(), output)
@@ -55,10 +57,11 @@ def learn(
 
 @command.command()
 @click.argument("network", type=options.FILE)
+@options.timeout
 @options.as_json
-def check(network: str, as_json: bool) -> None:
+def check(network: str, timeout: float | None, as_json: bool) -> None:
     """Reconcile a network to its tightest bounds, or list statements that conflict."""
-    verdict = AlgebraicNetwork.load(network).check()
+    verdict = AlgebraicNetwork.load(network, timeout=timeout).check()
     _report(verdict, as_json)
     if not verdict:
         sys.exit(InconsistentError.exit_code)
@@ -69,10 +72,17 @@ def check(network: str, as_json: bool) -> None:
 @click.argument("formula")
 @click.option("--given", metavar="FORMULA", help="The evidence.")
 @click.option("--explain", is_flag=True, help="Show what forces each bound, and what attains it.")
+@options.timeout
 @options.as_json
-@reading_options
+@unlabelled_options
 def query(
-    source: str, formula: str, given: str | None, explain: bool, as_json: bool, reading: ReadOptions
+    source: str,
+    formula: str,
+    given: str | None,
+    explain: bool,
+    timeout: float | None,
+    as_json: bool,
+    reading: ReadOptions,
 ) -> None:
     """Bound the probability of a formula, from a network or from a table's rows."""
     if explain and is_table(source):
@@ -82,7 +92,7 @@ def query(
         if is_table(source):
             answer = Observations(read_unlabelled(source, reading)).probability(formula, given)
         else:
-            network = AlgebraicNetwork.load(source)
+            network = AlgebraicNetwork.load(source, timeout=timeout)
             for atom in network.unknown_atoms(formula, given):
                 note(f"note: no statement mentions {atom!r}.{did_you_mean(atom, network.atoms)}")
             answer = (network.explain if explain else network.probability)(formula, given)
@@ -99,6 +109,7 @@ def query(
 @options.output
 def show(network: str, format: str, output: str | None) -> None:
     """List or draw the patterns of a network's join graph."""
+    check_writable(output, [network])
     loaded = AlgebraicNetwork.load(network)
     if format == "text":
         emit("\n".join(", ".join(pattern) for pattern in loaded.patterns), output)

@@ -1,9 +1,7 @@
 :- module(pylearn_abn_distribution,
-          [ distribution/3,             % +Network, +Weights, -Distribution
-            satisfies/3,                % +Network, +Distribution, +Waived
-            probability/4               % +Network, +Distribution, +Question, -P
+          [ allowed/4,                  % +Network, +Weights, +Waived, -Distribution
+            probability/3               % +Distribution, +Forms, -P
           ]).
-:- use_module(network, [question_forms/3]).
 :- use_module(transforms, [transform/3]).
 :- set_prolog_flag(optimise, true).
 
@@ -16,12 +14,18 @@ agree on their separators are the marginals of one distribution over all the ato
 A Distribution holds, for each pattern, the weights of its conjuncts.
 */
 
-%!  distribution(+Network, +Weights:list(integer), -Distribution) is semidet.
+%!  allowed(+Network, +Weights:list(integer), +Waived:integer, -Distribution) is semidet.
 %
-%   Weights lists the patterns one after another. The root's one weight is the total. Fails unless
-%   the total is positive, no weight is negative, and each pattern agrees with its parent.
+%   Weights lists the patterns one after another; the root's one weight is the total. They make a
+%   Distribution, which meets every statement but those whose bit is set in Waived. It meets a
+%   conditional statement whenever the evidence has no weight.
 
-distribution(network(Patterns, _), [Total|Weights], Distribution) :-
+allowed(network(Patterns, Statements), Weights, Waived, Distribution) :-
+    distribution(Patterns, Weights, Distribution),
+    compound_name_arguments(Statements, _, List),
+    meets(List, 0, Waived, Distribution).
+
+distribution(Patterns, [Total|Weights], Distribution) :-
     Total > 0,
     Patterns =.. [_, _Root|Others],
     functor(Patterns, _, Count),
@@ -58,32 +62,22 @@ agree([Conjunct|Shared], [Weight|Weights], Above) :-
     arg(Position, Above, Weight),
     agree(Shared, Weights, Above).
 
-%!  satisfies(+Network, +Distribution, +Waived:integer) is semidet.
-%
-%   Distribution meets every statement but those whose bit is set in Waived. It meets a
-%   conditional statement whenever the evidence has no weight.
-
-satisfies(network(_, Statements), Distribution, Waived) :-
-    compound_name_arguments(Statements, _, List),
-    meets(List, 0, Waived, Distribution).
-
 meets([], _, _, _).
 meets([statement(_, Forms, Low, High)|Statements], Number, Waived, Distribution) :-
     weights(Forms, Distribution, Joint, Given),
-    (   Low * Given =< Joint,
-        Joint =< High * Given
+    (   numerator(Low) * Given =< denominator(Low) * Joint,     % no fraction is ever reduced
+        denominator(High) * Joint =< numerator(High) * Given
     ->  true
     ;   getbit(Waived, Number) =:= 1
     ),
     Next is Number + 1,
     meets(Statements, Next, Waived, Distribution).
 
-%!  probability(+Network, +Distribution, +Question, -P) is det.
+%!  probability(+Distribution, +Forms, -P) is det.
 %
-%   P is a rational, or `undefined` if the evidence has no weight.
+%   P is the probability of the question with these Forms, or `undefined` if the evidence has no weight.
 
-probability(Network, Distribution, Question, P) :-
-    question_forms(Network, Question, Forms),
+probability(Distribution, Forms, P) :-
     weights(Forms, Distribution, Joint, Given),
     (   Given =:= 0
     ->  P = undefined

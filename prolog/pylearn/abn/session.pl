@@ -6,16 +6,19 @@
             formula_tables/2,           % +Text, -Tables
             place_statements/5,         % +Module, +Slot, +Tree, +Homes, -Questions
             place_formulas/5,           % +Module, +Slot, +Texts, +Homes, -Questions
-            evident/4,                  % +Module, +Slot, +Questions, -Bounds
-            measure/6,                  % +Module, +Slot, +Weights, +Waived, +Questions, -Values
-            check_proofs/4,             % +Module, +Slot, +Proofs, -Verdicts
-            check_refutation/4          % +Module, +Slot, +Stakes, -Verdict
+            check_weights/5,            % +Module, +Slot, +Weights, +Waived, -Verdict
+            measure/5,                  % +Module, +Slot, +Weights, +Question, -Value
+            check_proof/7,              % +Module, +Slot, +Stakes, +Question, +Side, +Bound, -V
+            check_refutation/4,         % +Module, +Slot, +Stakes, -Verdict
+            set_goals/4,                % +Module, +Slot, +Questions, -Bounds
+            confirm/4                   % +Module, +Slot, +Witnesses, -Confirmed
           ]).
-:- use_module(distribution, [distribution/3, satisfies/3, probability/4]).
+:- use_module(distribution, [allowed/4, probability/3]).
 :- use_module(formula, [read_formula/2, formula_atoms/2, formula_text/2]).
-:- use_module(network, [network/4, question/4]).
+:- use_module(goals, [goals/4, confirmed/4]).
+:- use_module(network, [network/4, question/4, question_forms/3]).
 :- use_module(quanta, [alphabet/2, conditional_tables/4]).
-:- use_module(stakes, [refutes/2, proves/5, evident_bounds/3]).
+:- use_module(stakes, [refutes/2, proves/5]).
 :- use_module(statements, [read_statements/4, statement_text/2]).
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2]).
@@ -24,7 +27,8 @@
 
 A file's statements stay in a Module of their own, as `stated(Statements)`. So does each network
 that is built from them, as `placed(Slot, Network)`; a new network replaces the one in its Slot.
-Results are nested lists, and formulas cross as text.
+The goals of the last reconciliation are `aimed(Goals)`. Results are nested lists, and formulas
+cross as text.
 */
 
 %!  load_statements(+Module, +File, +Text, -Summary:list) is det.
@@ -35,7 +39,7 @@ Results are nested lists, and formulas cross as text.
 load_statements(Module, File, Text, [Stated, Declared]) :-
     read_statements(File, [text(Text)], Statements, Declared),
     assertz(Module:stated(Statements)),
-    dynamic(Module:placed/2),
+    dynamic([Module:placed/2, Module:aimed/1]),
     maplist(summary, Statements, Stated).
 
 summary(prob(Formula, Low, High, Line), [Atoms, Low, High, Line]) :-
@@ -106,42 +110,20 @@ place_formulas(Module, Slot, Texts, Homes, Questions) :-
     maplist(read_formula, Texts, Formulas),
     maplist(question(Network), Formulas, Homes, Questions).
 
-%!  evident(+Module, +Slot, +Questions:list, -Bounds:list) is det.
-%
-%   See evident_bounds/3.
-
-evident(Module, Slot, Questions, Bounds) :-
-    once(Module:placed(Slot, Network)),
-    evident_bounds(Network, Questions, Bounds).
-
-%!  measure(+Module, +Slot, +Weights:list, +Waived:integer, +Questions:list, -Values) is det.
-%
-%   Values has the probability/4 of each question if Weights is a distribution that satisfies/3
-%   the statements, and is `rejected` otherwise.
-
-measure(Module, Slot, Weights, Waived, Questions, Values) :-
-    once(Module:placed(Slot, Network)),
-    (   distribution(Network, Weights, Distribution),
-        satisfies(Network, Distribution, Waived)
-    ->  maplist(probability(Network, Distribution), Questions, Values)
-    ;   Values = rejected
-    ).
-
-%!  check_proofs(+Module, +Slot, +Proofs:list, -Verdicts:list) is det.
-%
-%   Proofs holds `[Stakes, Question, Side, Bound]`. A verdict is `accepted` if proves/5 holds, and
-%   `rejected` otherwise.
-
-check_proofs(Module, Slot, Proofs, Verdicts) :-
-    once(Module:placed(Slot, Network)),
-    maplist(proof_verdict(Network), Proofs, Verdicts).
-
-proof_verdict(Network, [Stakes, Question, Side, Bound], Verdict) :-
-    verdict(proves(Network, Stakes, Question, Side, Bound), Verdict).
-
+%!  check_weights(+Module, +Slot, +Weights:list, +Waived:integer, -Verdict) is det.
+%!  check_proof(+Module, +Slot, +Stakes:list, +Question, +Side, +Bound, -Verdict) is det.
 %!  check_refutation(+Module, +Slot, +Stakes:list, -Verdict) is det.
 %
-%   The verdict of refutes/2.
+%   Verdict is `accepted` or `rejected`, by allowed/4, proves/5 and refutes/2.
+
+check_weights(Module, Slot, Weights, Waived, Verdict) :-
+    once(Module:placed(Slot, Network)),
+    verdict(allowed(Network, Weights, Waived, _), Verdict).
+
+check_proof(Module, Slot, Stakes, Question, Side, Bound, Verdict) :-
+    once(Module:placed(Slot, Network)),
+    question_forms(Network, Question, Forms),
+    verdict(proves(Network, Stakes, Forms, Side, Bound), Verdict).
 
 check_refutation(Module, Slot, Stakes, Verdict) :-
     once(Module:placed(Slot, Network)),
@@ -152,3 +134,31 @@ verdict(Check, Verdict) :-
     ->  Verdict = accepted
     ;   Verdict = rejected
     ).
+
+%!  measure(+Module, +Slot, +Weights:list, +Question, -Value) is det.
+%
+%   Value is the probability/3 of Question if Weights meets the statements, or else `rejected`.
+
+measure(Module, Slot, Weights, Question, Value) :-
+    once(Module:placed(Slot, Network)),
+    (   allowed(Network, Weights, 0, Distribution)
+    ->  question_forms(Network, Question, Forms),
+        probability(Distribution, Forms, Value)
+    ;   Value = rejected
+    ).
+
+%!  set_goals(+Module, +Slot, +Questions:list, -Bounds:list) is det.
+%!  confirm(+Module, +Slot, +Witnesses:list, -Confirmed:list) is det.
+%
+%   See goals/4 and confirmed/4.
+
+set_goals(Module, Slot, Questions, Bounds) :-
+    once(Module:placed(Slot, Network)),
+    goals(Network, Questions, Goals, Bounds),
+    retractall(Module:aimed(_)),
+    assertz(Module:aimed(Goals)).
+
+confirm(Module, Slot, Witnesses, Confirmed) :-
+    once(Module:placed(Slot, Network)),
+    once(Module:aimed(Goals)),
+    confirmed(Network, Goals, Witnesses, Confirmed).

@@ -1,15 +1,13 @@
 :- module(pylearn_abn_stakes,
           [ refutes/2,                  % +Network, +Stakes
-            proves/5,                   % +Network, +Stakes, +Question, +Side, +Bound
-            evident_bounds/3            % +Network, +Questions, -Bounds
+            proves/5                    % +Network, +Stakes, +Forms, +Side, +Bound
           ]).
-:- use_module(network, [pattern/3, statement/3, question_forms/3]).
+:- use_module(network, [pattern/3, statement/3]).
 :- use_module(transforms, [transform/3]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(assoc),
-              [del_max_assoc/4, empty_assoc/1, get_assoc/3, ord_list_to_assoc/2, put_assoc/4]).
+:- use_module(library(assoc), [del_max_assoc/4, empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/3, min_list/2, same_length/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Checking a proof by stakes
@@ -33,13 +31,12 @@ refutes(Network, Stakes) :-
     worst_gain(Network, Bets, Gain),
     Gain > 0.
 
-%!  proves(+Network, +Stakes:list, +Question, +Side:integer, +Bound:rational) is semidet.
+%!  proves(+Network, +Stakes:list, +Forms, +Side:integer, +Bound:rational) is semidet.
 %
-%   The statements that have a stake force Question to be at least Bound if Side is 1, and at most
-%   Bound if Side is -1, wherever it is defined.
+%   The statements that have a stake force the question with these Forms to be at least Bound if
+%   Side is 1, and at most Bound if Side is -1, wherever it is defined.
 
-proves(Network, Stakes, Question, Side, Bound) :-
-    question_forms(Network, Question, Forms),
+proves(Network, Stakes, Forms, Side, Bound) :-
     maplist(opposite_bet(Network), Stakes, Bets),
     worst_gain(Network, [bet(Forms, Side, Bound)|Bets], Gain),
     Gain >= 0.
@@ -127,37 +124,3 @@ lower([], Rest, [], Rest).
 lower([A|As], [B|Bs], [C|Cs], Rest) :-
     C is min(A, B),
     lower(As, Bs, Cs, Rest).
-
-%!  evident_bounds(+Network, +Questions:list, -Bounds:list) is det.
-%
-%   Bounds has `[Low, High]` for each question, from single statements in its pattern and under its
-%   evidence: a formula is at least as probable as any that implies it.
-
-evident_bounds(network(_, Statements), Questions, Bounds) :-
-    findall(Pattern-Given-known(Joint, Low, High),
-            arg(_, Statements, statement([Pattern, Joint, Given], _, Low, High)),
-            Pairs),
-    keysort(Pairs, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    ord_list_to_assoc(Groups, Known),
-    maplist(evident(Known), Questions, Bounds).
-
-evident(Known, [Pattern, Joint, Given], [Low, High]) :-
-    (   get_assoc(Pattern-Given, Known, Statements)
-    ->  true
-    ;   Statements = []
-    ),
-    narrow(Statements, Joint, 0, Low, 1, High).
-
-narrow([], _, Low, Low, High, High).
-narrow([known(Other, OtherLow, OtherHigh)|Statements], Table, Low0, Low, High0, High) :-
-    Both is Table /\ Other,
-    (   Both == Other
-    ->  Low1 is max(Low0, OtherLow)
-    ;   Low1 = Low0
-    ),
-    (   Both == Table
-    ->  High1 is min(High0, OtherHigh)
-    ;   High1 = High0
-    ),
-    narrow(Statements, Table, Low1, Low, High1, High).

@@ -14,6 +14,7 @@ from pylearn.render.text import shorten
 
 _MATRIX_CLASSES = 30  # with more, a confusion matrix is left to the JSON
 _SHOWN_PAIRS = 15  # with more, only the best learner's pairs are shown
+_OPEN_LINES = 30  # a longer program is folded away
 _TROUBLES = {"no-concept": "found no concept", "limit": "reached a limit", "refused": "failed"}
 
 
@@ -35,9 +36,15 @@ def scores(comparison: Comparison) -> list[Block]:
     return [
         f"{comparison.examples:,} examples, {comparison.protocol}.",
         Grid(list(columns), list(zip(*columns.values(), strict=True))),
-        *(note for result in results for note in _troubles(result.name, result.scores)),
-        *(f"{result.name} cannot run here: {result.refusal}" for result in comparison.refused),
+        *_failures(comparison),
     ]
+
+
+def _failures(comparison: Comparison) -> Iterator[str]:
+    for result in comparison.results:
+        yield from _troubles(result.name, result.scores)
+    for result in comparison.refused:
+        yield f"{result.name} cannot run here: {result.refusal}"
 
 
 def _troubles(name: str, outcomes: Sequence[Outcome], fits: str = "splits") -> Iterator[str]:
@@ -134,8 +141,8 @@ def _needs(result: Result, baseline: Result) -> Iterator[str]:
     if result.accuracy <= baseline.accuracy:
         yield f"{result.name} does no better than the majority."
     elif result.enough < result.train_size:
-        near = f"within {NEAR_BEST * 100:g} point of its final accuracy"
-        yield f"{result.name} is {near} from {result.enough:,} examples on."
+        gain = f"the rest add at most {NEAR_BEST * 100:g} point"
+        yield f"{result.name} needs about {result.enough:,} examples; {gain}."
     elif result.smaller:
         yield f"{result.name} does best with all {result.train_size:,} examples; more may help."
     small_fits = [score for point in result.smaller for score in point.scores]
@@ -158,11 +165,12 @@ def model(result: Result) -> list[Block]:
         return []
     blocks: list[Block] = [*_troubles(f"On all the examples, {result.name}", [result.model])]
     if result.model.text:
+        rules = "\n".join(result.model.rules)
         blocks += [
             "The model that all the examples give:",
             result.model.graph,
             Section("As text", [Listing(result.model.text)], folded=True),
-            Section("As rules", [Listing("\n".join(result.model.rules))], folded=True),
+            Section("As rules", [Listing(rules)], folded=rules.count("\n") > _OPEN_LINES),
         ]
     return blocks
 
@@ -180,7 +188,8 @@ def overview(comparisons: Sequence[Comparison]) -> list[Block]:
     whole = [[row[n] for row in table] if all(n in row for row in table) else [] for n in names]
     means = [f"{fmean(r.accuracy for r in results):.2%}" if results else "-" for results in whole]
     rows += [["mean", *means], ["size, geometric mean", *map(_typical_size, whole)]]
-    return [Grid(("accuracy", *names), rows, shades=[*shades, (), ()])]
+    notes = [f"On {one.data}, {note}" for one in comparisons for note in _failures(one)]
+    return [Grid(("accuracy", *names), rows, shades=[*shades, (), ()]), *notes]
 
 
 def _typical_size(results: Sequence[Result]) -> str:

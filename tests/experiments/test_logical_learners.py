@@ -20,6 +20,13 @@ def test_a_fold_with_no_concept_is_a_result(reported, cli, kb_dir):
     assert "version-space found no concept on" in cli(*arguments).stdout
 
 
+def test_an_overview_says_why_a_figure_is_low(kb_dir):
+    datasets = [Dataset(kb_dir / name) for name in ("allergy.csv", "restaurant.csv")]
+    text = Study(datasets, ["version-space"]).run().to_text()
+    assert "On restaurant, version-space found no concept" in text
+    assert "On allergy" not in text
+
+
 def test_unknown_is_an_abstention_and_not_a_class(reported, kb_dir):
     [result] = reported("evaluate", "version-space", kb_dir / "allergy.csv")["results"]
     assert len(result["classes"]) == 2

@@ -50,7 +50,10 @@ def test_the_report_shows_everything_and_needs_nothing(browser, kb_dir, tmp_path
     assert all(picture.size["width"] > 100 < picture.size["height"] for picture in pictures)
     for word in ("learning curves", "信号", MARKUP):
         assert any(word in text for text in texts("svg text"))
-    browser.find_elements("css selector", "summary")[1].click()
-    assert any(":-" in listing for listing in texts("pre"))
+    folded, rules = browser.find_elements("css selector", "pre")[:2]
+    assert ":-" in rules.text
+    assert not folded.is_displayed()
+    browser.find_element("css selector", "summary").click()
+    assert MARKUP in folded.text
     assert not browser.find_elements("css selector", "img, script, link, iframe")
     assert browser.execute_script("return performance.getEntriesByType('resource')") == []

@@ -21,6 +21,8 @@ from pylearn.errors import InputError
 from pylearn.experiments.entrants import Entrant
 from pylearn.files import StrPath
 
+MAX_CLASSES = 2000  # a confusion matrix grows with their square
+
 Source = StrPath | tuple[Any, Any]  # a file or a task's folder, or (X, y)
 
 
@@ -132,6 +134,12 @@ class Dataset:
         pair = source if isinstance(source, tuple) else reader(source, self.reading)
         if not (labelled := Labelled.of(*pair)):
             raise InputError("there are no labelled examples. Add some.", file=_file(source))
+        if len(labelled.classes) > MAX_CLASSES:
+            raise InputError(
+                f"there are {len(labelled.classes):,} classes, and experiments take "
+                f"{MAX_CLASSES:,}. Name the class column with --target.",
+                file=_file(source),
+            )
         return labelled
 
 

@@ -84,12 +84,15 @@ def read_study(path: StrPath) -> Study:
 
 def _dataset(entry: Any, folder: Path) -> Dataset:
     entry = _checked({"path": entry} if isinstance(entry, str) else entry, _DATA, ("path",))
-    source, test, kb = (
-        _path(entry[k], folder) if k in entry else None for k in ("path", "test", "kb")
+    paths = {key: _path(entry[key], folder) for key in ("path", "test", "kb") if key in entry}
+    return Dataset(
+        paths["path"],
+        test=paths.get("test"),
+        name=entry.get("name"),
+        reading=ReadOptions(**{key: entry[key] for key in _READING if key in entry}),
+        kb=paths.get("kb"),
+        positive=entry.get("positive"),
     )
-    reading = ReadOptions(**{key: entry[key] for key in _READING if key in entry})
-    assert source is not None
-    return Dataset(source, test, entry.get("name"), reading, kb, entry.get("positive"))
 
 
 def _entrants(entry: Any, folder: Path, defaults: Mapping[str, Any]) -> list[Entrant]:

@@ -14,6 +14,7 @@ from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 from threadpoolctl import threadpool_limits
 
 from pylearn import ID3, DecisionTree, read_table
+from pylearn.errors import InputError
 from pylearn.experiments import evaluate
 
 pytestmark = pytest.mark.any_bridge
@@ -169,3 +170,8 @@ def test_a_mistake_is_named(cli, kb_dir, arguments, message):
     done = cli("evaluate", *arguments, kb_dir / "soparia.csv")
     assert (done.exit_code, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_an_identifier_as_the_class_is_refused():
+    with pytest.raises(InputError, match="5,000 classes"):
+        evaluate(["tree"], (np.zeros((5000, 1)), np.arange(5000)))

@@ -10,6 +10,7 @@ from pylearn.cli.why import deepening
 from pylearn.ebl import ExplanationLearner
 from pylearn.engine import KnowledgeBase
 from pylearn.engine.knowledge_base import DEFAULT_TIMEOUT
+from pylearn.files import check_writable
 
 operational = click.option(
     "--operational",
@@ -43,6 +44,7 @@ def command(
 
     A goal that fails gives a condition for failure instead, and the exit code 1.
     """
+    check_writable(output, [kb])
     with KnowledgeBase(kb, timeout=timeout or DEFAULT_TIMEOUT) as theory:
         learner = ExplanationLearner(theory, operational, deepening=deepening).fit(goals)
     failed = [each for each in learner.explanations_ if not each.proof]

@@ -1,13 +1,12 @@
 from __future__ import annotations
 
-from pathlib import Path
-
 import click
 
 from pylearn.cli import options
 from pylearn.cli.ebl import operational
 from pylearn.cli.output import emit, emit_json
 from pylearn.ebl.speedup import DEFAULT_TIMEOUT, speed_up
+from pylearn.files import check_writable
 
 
 @click.command("speedup")
@@ -29,9 +28,8 @@ def command(
 
     Load the output after the knowledge base KB, and call learned_once(Goal).
     """
-    if Path(output).resolve() in (Path(kb).resolve(), Path(goals).resolve()):
-        raise click.UsageError(f"{output} is an input and would be lost. Give -o another file.")
-    program = speed_up(kb, Path(goals), operational, timeout=timeout or DEFAULT_TIMEOUT)
+    check_writable(output, [kb, goals])
+    program = speed_up(kb, goals, operational, timeout=timeout or DEFAULT_TIMEOUT)
     program.save(output)
     if as_json:
         emit_json(program.to_json())

@@ -9,6 +9,7 @@ from pylearn.cli.output import PICTURE_FORMATS, emit, emit_json, emit_picture
 from pylearn.engine import KnowledgeBase
 from pylearn.engine.knowledge_base import DEFAULT_TIMEOUT
 from pylearn.engine.proofs import why_each
+from pylearn.files import check_writable
 
 deepening = click.option(
     "--deepening", is_flag=True, help="Search by iterative deepening, for goals that loop."
@@ -37,6 +38,7 @@ def command(
     """Show the proof of GOAL from the knowledge base KB, or the conditions that make it fail."""
     if limit > 1 and format != "text":
         raise click.UsageError("a picture shows one proof. Leave out --limit.")
+    check_writable(output, [kb])
     with KnowledgeBase(kb, timeout=timeout or DEFAULT_TIMEOUT) as theory:
         proofs = why_each(theory, goal, limit=limit, deepening=deepening)
     if as_json:

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from pylearn.engine import KnowledgeBase, String
 from pylearn.engine.proofs import Goal, Proof, goal_texts
-from pylearn.errors import InputError
+from pylearn.errors import NotFittedError
 from pylearn.files import StrPath
 from pylearn.render.graph import Drawable, Graph
 
@@ -147,7 +147,7 @@ class ExplanationLearner(Drawable):
     def _review(self) -> set[int]:
         """Ask which rules still stand. A closed knowledge base cannot change its last answer."""
         if not hasattr(self, "explanations_"):
-            raise InputError("this learner has no rules yet. Call fit first.")
+            raise NotFittedError("this learner has no rules yet. Call fit first.")
         if not self._theory.closed:
             terms = [each.rule._term for each in self.explanations_]
             standing = self._call("standing_numbers", terms)

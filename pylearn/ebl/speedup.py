@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 import math
 import os
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Any, Self
 
 from pylearn.ebl.learner import Operational, operational_texts
@@ -27,11 +27,12 @@ class Utility:
     goal: str
     samples: int
     side_effects: bool
+    usable: int = 0  # the samples that raise no error
+    held_out: int = 0
     rules_learned: int = 0
     rules_kept: int = 0
     reordered: bool = False
     tabled: tuple[str, ...] = ()
-    held_out: int = 0
     hits: int = 0
     seconds_before: float = 0.0
     seconds_after: float = 0.0
@@ -41,9 +42,9 @@ class Utility:
         goal, samples, *figures = row
         if not figures:
             return cls(str(goal), samples, side_effects=True)
-        learned, kept, reordered, tabled, *measured = figures
-        changes = reordered == "true", tuple(map(str, tabled))
-        return cls(str(goal), samples, False, learned, kept, *changes, *measured)
+        counts, reordered, tabled, *measured = figures
+        fields = [*counts, reordered == "true", tuple(map(str, tabled)), *measured]
+        return cls(str(goal), samples, False, *fields)
 
     @property
     def fallback(self) -> str:
@@ -110,13 +111,13 @@ class FastProgram:
 
 def speed_up(
     kb: KnowledgeBase | StrPath,
-    goals: Path | Iterable[Goal],
+    goals: StrPath | Iterable[Goal],
     operational: Operational = None,
     *,
     timeout: float = DEFAULT_TIMEOUT,
 ) -> FastProgram:
-    """Learn from sample goals, given as a list or as the Path of a file with one a clause."""
-    if isinstance(goals, os.PathLike):
+    """Learn from sample goals, given as a list or as the path of a file with one a clause."""
+    if isinstance(goals, str | os.PathLike):
         source: Any = Term("file", os.fspath(goals), String(read_text(goals)))
     else:
         source = goal_texts(goals)
@@ -125,4 +126,9 @@ def speed_up(
         arguments = theory.module, source, operational_texts(theory, operational)
         text, rows = theory.call("ebl/api:sped_up", *arguments, timeout=timeout)
         seconds = time.perf_counter() - start
-    return FastProgram(str(text), tuple(map(Utility.from_row, rows)), seconds)
+    utilities = tuple(map(Utility.from_row, rows))
+    for each in utilities:
+        if (skipped := each.samples - each.usable) and not each.side_effects:
+            message = "warning: left out %d samples of %s, which raise errors."
+            logging.getLogger("pylearn").warning(message, skipped, each.goal)
+    return FastProgram(str(text), utilities, seconds)

@@ -1,4 +1,4 @@
-"""Why a goal holds, or why it fails. Prolog finds and words the steps; see prolog/pylearn/proofs."""
+"""Why a goal holds, or why it fails. The steps are found in prolog/pylearn/proofs."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pylearn.engine.terms import String, Term
+from pylearn.errors import LimitError
 from pylearn.render.graph import Drawable, Graph, NodeRole
 
 if TYPE_CHECKING:
@@ -92,26 +93,33 @@ def goal_texts(goals: Goal | Iterable[Goal]) -> list[String]:
 def why_each(
     kb: KnowledgeBase,
     goals: Goal | Iterable[Goal],
+    /,
     *,
     limit: int = 1,
     deepening: bool = False,
     timeout: float | None = None,
+    **values: Any,
 ) -> list[Proof]:
     """For each goal, the proofs of its first `limit` answers, or one Proof that is false.
 
     `deepening` finds one proof by iterative deepening, even where depth-first search loops.
+    Other keywords bind variables, as in `KnowledgeBase.query`.
     """
     search = "deepening" if deepening else "depth_first"
-    arguments = kb.module, goal_texts(goals), search, limit
-    reports = kb.call("proofs/explain:explanations", *arguments, timeout=timeout)
+    pairs = [Term("-", name, value) for name, value in values.items()]
+    arguments = kb.module, goal_texts(goals), pairs, search, limit
+    try:
+        reports = kb.call("proofs/explain:explanations", *arguments, timeout=timeout)
+    except LimitError as error:
+        if not deepening:
+            error.message += " If the search loops, try iterative deepening (--deepening)."
+        raise
     return [Proof.from_report(report) for report in reports]
 
 
-def why(
-    kb: KnowledgeBase, goal: Goal, *, deepening: bool = False, timeout: float | None = None
-) -> Proof:
+def why(kb: KnowledgeBase, goal: Goal, /, **options: Any) -> Proof:
     """The proof of the first answer to `goal`, or a false Proof that says why there is none."""
-    return why_each(kb, goal, deepening=deepening, timeout=timeout)[0]
+    return why_each(kb, goal, **options)[0]
 
 
 why_not = why

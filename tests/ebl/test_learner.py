@@ -75,6 +75,7 @@ def test_traps_against_plain_prolog(trap, swipl, tmp_path):
         ("p(X) :- (q(X) *-> r(X) ; fail). q(X) :- r(X). r(1).", "p(1)", "p(A):-r(A),r(A)."),
         ("p(X, Y) :- var(X), Y = a.", "p(_, _)", "p(A,B):-var(A),B=a."),
         ("p(X, Y) :- X = a, Y == X.", "p(a, a)", "p(a,A):-A==a."),
+        ("p(X) :- rational(X), !. rational(a). rational(b).", "p(_)", "p(A):-once(rational(A))."),
         ("p(N) :- M is 2 + 1, N > M.", "p(5)", "p(A):-A>3."),
         ("p(X) :- X is random(1) + 1.", "p(_)", "p(A):-Aisrandom(1)+1."),
         ("s --> n, [runs]. n --> [cat]. n --> [dog].", "phrase(s, [cat, runs])", None),

@@ -4,7 +4,7 @@ import pytest
 
 from pylearn import KnowledgeBase
 from pylearn.engine.proofs import why_each
-from pylearn.errors import LimitError, PrologError, UnknownPredicateError
+from pylearn.errors import InputError, LimitError, PrologError, UnknownPredicateError
 
 THEORY = r"""
 :- use_module(library(clpfd)).
@@ -79,7 +79,7 @@ def test_answers_come_in_prolog_s_order(kb, goal):
 
 def test_a_proof_has_the_file_and_line_of_each_clause(kb_dir):
     with KnowledgeBase(kb_dir / "stacking.pl") as stacking:
-        proof = stacking.why("weight(b, W)")
+        proof = stacking.why("weight(X, W)", X="b")
     assert proof.bindings == {"W": "5"}
     assert [(step.goal, step.line) for step in proof.steps] == [
         ("weight(b, 5)", 4),
@@ -112,6 +112,14 @@ def test_errors_are_prolog_s_own(kb):
         kb.why("frist(X)")
     with pytest.raises(PrologError, match=r"matches kind\(b,"):
         kb.why("kind(b, _)")
+
+
+def test_a_paradox_is_neither_proved_nor_refuted():
+    with (
+        KnowledgeBase(text=":- table liar/0. liar :- tnot(liar).") as paradox,
+        pytest.raises(InputError, match="its own negation"),
+    ):
+        paradox.why("liar")
 
 
 def test_side_effects_happen_once(kb):

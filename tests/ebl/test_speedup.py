@@ -76,6 +76,7 @@ def test_changed_rules_are_refused(learned, tmp_path, old, new):
 def test_repeated_subgoals_are_tabled_and_follow_the_facts(swipl, tmp_path):
     theory, fast = tmp_path / "fib.pl", tmp_path / "fast.pl"
     theory.write_text(
+        "member(ann, club).\n"
         ":- dynamic start/2.\nstart(0, 0).\nstart(1, 1).\nfib(N, F) :- start(N, F).\n"
         "fib(N, F) :- N > 1, A is N - 1, B is N - 2, fib(A, X), fib(B, Y), F is X + Y.\n"
     )
@@ -108,6 +109,13 @@ def test_a_rule_that_would_loop_gives_way_to_the_theory(swipl, tmp_path):
     assert swipl("learned_once(p(stop)), print(ended)", theory, fast) == "ended"
 
 
+def test_a_rule_may_autoload_libraries(swipl, tmp_path):
+    theory, fast = tmp_path / "theory.pl", tmp_path / "fast.pl"
+    theory.write_text(THEORY.replace("staff(P),", "maplist([X]>>staff(X), [P]),"))
+    speed_up(theory, ["allowed(ann, _)"] * 4).save(fast)
+    assert swipl("learned_once(allowed(bob, Hour)), print(Hour)", theory, fast) == "early"
+
+
 def test_a_theory_in_modules(swipl, tmp_path):
     theory, fast = tmp_path / "door.pl", tmp_path / "fast.pl"
     theory.write_text(f":- module(door, [allowed/2]).\n{THEORY}")
@@ -126,6 +134,13 @@ def test_bad_goal_files(learned, cli, tmp_path, goals, message):
     result = cli("speedup", learned[0], tmp_path / "goals.pl", "-o", tmp_path / "fast.pl")
     assert (result.exit_code, (tmp_path / "fast.pl").exists()) == (2, False)
     assert message in result.stderr
+
+
+def test_samples_that_raise_errors_are_left_out(tmp_path, caplog):
+    (tmp_path / "half.pl").write_text("half(X, Y) :- Y is X / 2.\n")
+    [utility] = speed_up(tmp_path / "half.pl", ["half(2, _)", "half(a, _)"]).utilities
+    assert (utility.samples, utility.usable) == (2, 1)
+    assert "left out 1" in caplog.text
 
 
 def test_the_theory_is_not_overwritten(learned, cli):

@@ -26,12 +26,11 @@ Python keeps each rule as the text of its term, and hands it back to ask about i
 
 lessons(KB, Texts, Operational, Search, Lessons) :-
     read_indicators(KB, Operational, Listed),
-    with_output_to(string(_), findall(Lesson, lesson(KB, Texts, Listed, Search, Lesson), Lessons)).
+    with_output_to(string(_), maplist(lesson(KB, Listed, Search), Texts, Lessons)).
 
-lesson(KB, Texts, Listed, Search, [Stored|Report]) :-
-    member(Text, Texts),
+lesson(KB, Listed, Search, Text, [Stored|Report]) :-
     read_goal(KB, Text, Example, Bindings),
-    learn(KB:Example, Listed, Search, Lesson),
+    once(learn(KB:Example, Listed, Search, Lesson)),
     arg(1, Lesson, Rule),
     format(string(Stored), "~k", [Rule]),
     lesson_report(KB:Example, Bindings, Lesson, Report).
@@ -80,11 +79,10 @@ report_row(KB, report(Goal, Samples, Result), [Text, Samples|Figures]) :-
     term_variables(Goal, Variables),
     maplist(=('$VAR'('_')), Variables),
     term_text(KB, Goal, Text),
-    (   Result = result(Learned, Kept, changes(Order, Tabled), HeldOut, Measured)
-    ->  Measured = measured(Hits, Before, After),
-        ( Order == [] -> Reordered = false ; Reordered = true ),
+    (   Result = result(Counts, changes(Order, Tabled), measured(Hits, Before, After))
+    ->  ( Order == [] -> Reordered = false ; Reordered = true ),
         maplist(indicator_text(KB), Tabled, Names),
-        Figures = [Learned, Kept, Reordered, Names, HeldOut, Hits, Before, After]
+        Figures = [Counts, Reordered, Names, Hits, Before, After]
     ;   Figures = []
     ).
 

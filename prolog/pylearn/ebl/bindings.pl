@@ -66,7 +66,11 @@ literal(Literal, Scope0, Scope) -->
     ;   { Literal = (A = B) }
     ->  unified(Scope0, A, B),
         { Scope = Scope0 }
-    ;   { Literal = (\+ Goal), \+ has_cut(Goal) }
+    ;   { Literal = (\+ Goal),
+          Scope0 = scope(Module, _, _),
+          \+ has_cut(Goal),
+          \+ has_trait(Module:Goal, effect)
+        }
     ->  negated(Goal, Scope0, Scope)
     ;   { evaluated(Literal, Scope0, Outcome) }
     ->  { Outcome \== fail },
@@ -96,7 +100,7 @@ negated(Goal0, Scope0, Scope) -->
     ->  { Literals \== [],
           conjunction(Literals, Solved)
         },
-        (   { Shared == [], \+ has_trait(Module:Solved, effect) }
+        (   { Shared == [] }
         ->  [\+ Solved],
             { Scope = Scope0 }
         ;   kept(\+ Solved, Scope0, Scope)

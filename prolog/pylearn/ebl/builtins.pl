@@ -31,9 +31,9 @@ external_trait(Home:Goal, Trait) :-
     ->  fail
     ;   logical(Name/Arity)
     ->  Trait = unbounded
-    ;   simple_test(Goal)
+    ;   ( simple_test(Goal) ; memberchk(Name, [=@=, \=@=, is_list, memberchk, string]) )
     ->  Trait = impure
-    ;   ( quiet_library(Home) ; quiet_builtin(Name) )
+    ;   ( quiet_library(Home) ; quiet_builtin(Name) ; formats_text(Goal) )
     ->  member(Trait, [impure, unbounded])
     ;   member(Trait, [impure, unbounded, effect])
     ).
@@ -68,9 +68,12 @@ quiet_builtin(Name) :-
                 findnsols, forall, freeze, functor, get_dict, keysort, msort, name, number_chars,
                 number_codes, number_string, put_dict, repeat, setof, sort, split_string,
                 string_chars, string_codes, string_concat, string_length, string_lower,
-                string_upper, sub_atom, sub_string, sumlist, term_to_atom, term_variables, throw,
-                unify_with_occurs_check, upcase_atom
+                string_upper, sub_atom, sub_string, subsumes_term, term_to_atom, term_variables,
+                text_concat, throw, tnot, unify_with_occurs_check, upcase_atom
               ]).
+
+formats_text(format(Sink, _, _)) :-
+    compound(Sink).
 
 %!  arithmetic_test(@Goal) is semidet.
 %
@@ -84,7 +87,8 @@ arithmetic_test(Goal) :-
 
 %!  simple_test(@Goal) is semidet.
 %
-%   Goal is a built-in with at most one answer, which it finds at once.
+%   Goal is a built-in with at most one answer, which it finds at once. All of these are in the
+%   ISO standard, so a theory cannot redefine them.
 
 simple_test(Goal) :-
     (   arithmetic_test(Goal)
@@ -92,10 +96,9 @@ simple_test(Goal) :-
     ;   callable(Goal),
         functor(Goal, Name, Arity),
         memberchk(Name/Arity,
-                  [ (=)/2, (\=)/2, (==)/2, (\==)/2, (@<)/2, (@=<)/2, (@>)/2, (@>=)/2, (=@=)/2,
-                    (\=@=)/2, (is)/2, atom/1, atomic/1, callable/1, compound/1, float/1, ground/1,
-                    integer/1, is_list/1, memberchk/2, nonvar/1, number/1, rational/1, string/1,
-                    subsumes_term/2, var/1
+                  [ (=)/2, (\=)/2, (==)/2, (\==)/2, (@<)/2, (@=<)/2, (@>)/2, (@>=)/2, (is)/2,
+                    atom/1, atomic/1, callable/1, compound/1, float/1, ground/1, integer/1,
+                    nonvar/1, number/1, var/1
                   ])
     ).
 

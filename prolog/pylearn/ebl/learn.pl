@@ -76,7 +76,8 @@ example_goal(Module, Typed, Example) :-
     ;   throw(error(pylearn(input(not_an_example(Typed))), _))
     ).
 
-% Depth-first search may be looping or merely long, so deepening gets a short turn in between.
+% Depth-first search may be looping or merely long, so deepening gets a short turn before it
+% may run on.
 explained(depth_first, _, Goal, Proof) :-
     prove(Goal, Proof).
 explained(deepening, _, Goal, Proof) :-
@@ -91,7 +92,7 @@ explained(either, Criterion, Goal, Proof) :-
         ;   Found = false
         )
     ->  Found == true
-    ;   prove(Goal, Proof)
+    ;   catch(prove(Goal, Proof), error(resource_error(_), _), prove_deepening(Goal, Proof))
     ).
 
 %!  standing_rules(+Rules:list, -Standing:list) is det.

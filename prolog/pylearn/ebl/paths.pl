@@ -129,8 +129,8 @@ committed(Body, Proof, Fixed, Rest) :-
     ).
 
 proved_goals(Body, Proof) -->
-    (   { subsumes_term((_, _), Body) }
-    ->  { Body-Proof = (A, B)-(ProofA, ProofB) },
+    (   { nonvar(Body), Body = (A, B) }
+    ->  { Proof = (ProofA, ProofB) },
         proved_goals(A, ProofA),
         proved_goals(B, ProofB)
     ;   [Body-Proof]
@@ -148,7 +148,7 @@ first_answer([]) --> [].
 first_answer([Goal|Goals]) -->
     (   { Goal == ! }
     ->  first_answer(Goals)
-    ;   { simple_test(Goal) ; goal_form(system, Goal, Form), memberchk(Form, [not(_), match(_)]) }
+    ;   { simple_test(Goal) ; Goal = (\+ _) ; goal_form(system, Goal, match(_)) }
     ->  [Goal],
         first_answer(Goals)
     ;   { [Goal|Goals] = [call(Search)] -> true ; conjunction([Goal|Goals], Search) },

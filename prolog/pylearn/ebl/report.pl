@@ -33,8 +33,12 @@ lesson_report(Example, Bindings, Lesson, [Specific, General, Rule, Places, Text]
     (   General == none
     ->  format(string(Text), "No proof:~n~s~n~nCondition for failure:~n~s", [Proof, Rule])
     ;   last(General, GeneralProof),
-        format(string(Text), "Specific proof:~n~s~n~nGeneral proof:~n~s~n~nRule:~n~s",
-               [Proof, GeneralProof, Rule])
+        (   Lesson = proved(_, _, [leaf(_, _)])
+        ->  Title = "Rule, which only restates a goal that is operational or must stay whole"
+        ;   Title = "Rule"
+        ),
+        format(string(Text), "Specific proof:~n~s~n~nGeneral proof:~n~s~n~n~s:~n~s",
+               [Proof, GeneralProof, Title, Rule])
     ).
 
 report(proved(rule(Module, Clause, _, _), Proof, Path), _:Example, Bindings,

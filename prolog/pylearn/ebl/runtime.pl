@@ -4,12 +4,15 @@
             learned_unchanged/3,        % +Head, +Part, +Clauses
             learned_clauses/3           % +Head, +Part, -Clauses
           ]).
+:- use_module(library(lists), []).
+:- use_module(library(pairs), []).
 :- use_module('../proofs/program', [fact_body/1 as learned_fact_body]).
 
 /** <module> What a sped-up program needs when it runs
 
 speedup/export.pl copies these predicates into each file that it writes, so that the file runs in
-plain SWI-Prolog. They must call only each other and Prolog's own predicates.
+plain SWI-Prolog. They call only each other and Prolog's own predicates, and qualify those
+from libraries, since a theory may well have its own member/2.
 */
 
 :- meta_predicate learned_attempt(0, +, -).
@@ -33,13 +36,13 @@ learned_attempt(Goal, Limit, Outcome) :-
 
 learned_refresh(Modules, Tables) :-
     findall(Generation,
-            ( member(Module, Modules),
+            ( lists:member(Module, Modules),
               module_property(Module, last_modified_generation(Generation))
             ),
             Generations),
     (   nb_current(learned_generations, Generations)
     ->  true
-    ;   forall(member(Table, Tables), abolish_table_subgoals(Table)),
+    ;   forall(lists:member(Table, Tables), abolish_table_subgoals(Table)),
         nb_setval(learned_generations, Generations)
     ).
 
@@ -49,7 +52,8 @@ learned_refresh(Modules, Tables) :-
 
 learned_unchanged(Head, Part, Clauses) :-
     learned_clauses(Head, Part, Current),
-    maplist(learned_same_clause, Clauses, Current).
+    pairs:pairs_keys_values(Pairs, Clauses, Current),
+    forall(lists:member(Clause-Now, Pairs), learned_same_clause(Clause, Now)).
 
 %!  learned_clauses(+Head, +Part, -Clauses:list) is det.
 

@@ -1,9 +1,8 @@
 :- module(pylearn_ebl_speedup,
           [ speed_up/5                  % +Module, +Goals, +Listed, -Text, -Reports
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [convlist/3, include/3, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, same_length/2]).
+:- use_module(library(lists), [append/3, max_list/2, member/2, nth0/3, same_length/2]).
 :- use_module(library(pairs),
               [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
@@ -11,7 +10,7 @@
 :- use_module(generalise, [general_goal/3]).
 :- use_module(speedup/export, [program_text/4]).
 :- use_module(speedup/macros, [macro_rule/4]).
-:- use_module(speedup/utility, [inferences/2, useful_plan/5]).
+:- use_module(speedup/utility, [useful_plan/5]).
 :- use_module(traits, [forget_analysis/0, has_trait/2]).
 
 /** <module> Speed-up learning
@@ -24,8 +23,9 @@ rules, and the rest decide which rules and tables pay. export.pl describes the p
 %
 %   Text is a program that defines learned_once/1. Listed is as in criterion/3. Each kind of goal
 %   has a report, `report(Goal, Samples, Result)`. Result is `side_effects` for goals that are left
-%   to the theory, and otherwise `result(Learned, Kept, Changes, HeldOut, Measured)`: two counts of
-%   rules, the changes of copies.pl, the count of held-out goals, and what useful_plan/5 measured.
+%   to the theory, and otherwise `result(Counts, Changes, Measured)`. Counts are of the samples that
+%   raise no error, the held-out ones, the rules learned and the rules kept. Changes are those of
+%   copies.pl, and Measured is as in useful_plan/5.
 
 speed_up(Module, Goals, Listed, Text, Reports) :-
     criterion(Module, Listed, Criterion),
@@ -42,9 +42,24 @@ learn_plan(Module, Goals, Criterion, General, Plan, report(General, Count, Resul
     (   has_trait(Module:General, effect)
     ->  Plan = plan(kind(General, [], 0), [], changes([], [])),
         Result = side_effects
-    ;   kind(Module, General, Samples, Kind),
-        measured_plan(Module, Criterion, Kind, Samples, Plan, Result)
+    ;   convlist(cost(Module), Samples, Pairs),
+        pairs_keys_values(Pairs, Usable, Costs),
+        max_list([0|Costs], Cost),
+        term_variables(General, Arguments),
+        include(always_unbound(General, Usable), Arguments, Outputs),
+        measured_plan(Module, Criterion, kind(General, Outputs, Cost), Usable, Plan, Result)
     ).
+
+% A sample that raises an error has no answer to learn from.
+cost(Module, Sample, Sample-Cost) :-
+    statistics(inferences, Start),
+    catch(\+ \+ ignore(Module:Sample), error(Formal, Context),
+          ( Formal = resource_error(_), throw(error(Formal, Context)) )),
+    statistics(inferences, End),
+    Cost is End - Start.
+
+always_unbound(General, Samples, Argument) :-
+    forall(member(General, Samples), var(Argument)).
 
 measured_plan(Module, Criterion, Kind, Samples, plan(Kind, Kept, Changes), Result) :-
     held_out(Samples, Training, HeldOut),
@@ -60,8 +75,8 @@ measured_plan(Module, Criterion, Kind, Samples, plan(Kind, Kept, Changes), Resul
         All = Kept
     ;   All-Kept = Rules-Useful
     ),
-    maplist(length, [All, Kept, HeldOut], [AllCount, KeptCount, HeldOutCount]),
-    Result = result(AllCount, KeptCount, Changes, HeldOutCount, Measured).
+    maplist(length, [Samples, HeldOut, All, Kept], Counts),
+    Result = result(Counts, Changes, Measured).
 
 % The distinct rules and clauses of Lessons, the most used first.
 ranked(Lessons, Rules, Refs) :-
@@ -79,14 +94,6 @@ commonest(Pairs, Values) :-
     findall(Count-Value, ( member(_-[Value|Same], Groups), length(Same, Count) ), Counted),
     sort(1, @>=, Counted, Ranked),
     pairs_values(Ranked, Values).
-
-kind(Module, General, Samples, kind(General, Outputs, Cost)) :-
-    term_variables(General, Arguments),
-    include(always_unbound(General, Samples), Arguments, Outputs),
-    aggregate_all(max(Count), ( member(Goal, Samples), inferences(Module:Goal, Count) ), Cost).
-
-always_unbound(General, Samples, Argument) :-
-    forall(member(General, Samples), var(Argument)).
 
 held_out(Samples, Training, HeldOut) :-
     findall(Goal, ( nth0(Number, Samples, Goal), Number mod 4 =\= 1 ), Training),

@@ -56,7 +56,7 @@ control((If *-> Then), if(*->, If, Then, fail)).
 control(\+ Goal, not(Goal)).
 control(catch(Goal, Catcher, Recovery), catch(Goal, Catcher, Recovery)).
 control(Module:Goal, Form) :-
-    (   subsumes_term(pylearn_proofs_control:matches(_), Module:Goal)
+    (   Module == pylearn_proofs_control
     ->  Goal = matches(Tests),
         Form = match(Tests)
     ;   atom(Module)

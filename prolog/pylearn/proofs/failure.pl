@@ -5,7 +5,7 @@
 :- use_module(library(apply), [exclude/3, foldl/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module(control, [conjunction/2, conjuncts/2, goal_form/3, head_match/2]).
+:- use_module(control, [conjunction/2, conjuncts/2, goal_form/3, has_cut/1, head_match/2]).
 :- use_module(program,
               [ called_from/2, clause_place/2, made_of_facts/1, most_general/2,
                 predicate_kind/3, program_clause/3
@@ -79,7 +79,12 @@ failure(_, _:Goal, At) -->
     step(At, false, Goal, none).
 
 % The bodies that a control construct tried, all of which failed.
-alternatives(or(A, B), Module, [Module:A, Module:B]).
+alternatives(or(A, B), Module, [Module:A|Others]) :-
+    (   has_cut(A),
+        attempt(A, Module, _, cut)
+    ->  Others = []
+    ;   Others = [Module:B]
+    ).
 alternatives(call(Goal), Module, [Module:Goal]).
 alternatives(in(Module, Goal), _, [Module:Goal]).
 alternatives(catch(Goal, _, Recovery), Module, [Module:Body]) :-
@@ -166,7 +171,13 @@ mismatch(Goal, At, Ref) -->
     step(At, mismatch, Head, Place).
 
 step(at(Depth, _), Kind, Goal, Place) -->
-    [step(Depth, Kind, Goal, Place)].
+    { copy_term_nat(Goal, Shown),
+      (   acyclic_term(Shown)
+      ->  numbervars(Shown, 0, _, [singletons(true)])
+      ;   true
+      )
+    },
+    [step(Depth, Kind, Shown, Place)].
 
 deeper(at(Depth, Explained), at(Deeper, Explained)) :-
     Deeper is Depth + 1.

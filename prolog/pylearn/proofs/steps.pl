@@ -37,7 +37,7 @@ steps(then(If, Then), Depth, Opened) -->
 steps(else(If, Else), Depth, Opened) -->
     steps((not(If), Else), Depth, Opened).
 steps(not(Goal), Depth, _) -->
-    { subsumes_term(call(_), Goal) -> Goal = call(Negated) ; Negated = Goal },
+    { Goal = call(Called) -> Negated = Called ; Negated = Goal },
     [step(Depth, negation, \+ Negated, none)].
 steps(caught(Ball, Proof), Depth, Opened) -->
     [step(Depth, caught, Ball, none)],

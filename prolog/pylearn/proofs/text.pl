@@ -46,20 +46,16 @@ number_variable('$VAR'(Name), Number, Next) :-
 %   Options are those of write_term/2.
 
 term_text(Module, Term, Text) :-
-    term_text(Module, Term, [], Text).
+    term_text(Module, Term, [cycles(true)], Text).
 
 term_text(Module, Term, Options0, Text) :-
-    Options = [ quoted(true), numbervars(true), cycles(true), spacing(next_argument),
-                module(Module)
-              | Options0
-              ],
+    Options = [quoted(true), numbervars(true), spacing(next_argument), module(Module)|Options0],
     (   nonvar(Term),
         Term = (\+ Negated)
     ->  merge_options([priority(900)], Options0, Inside),
         term_text(Module, Negated, Inside, Inner),
         string_concat("\\+ ", Inner, Text)
-    ;   subsumes_term(_ is _ + _, Term),            % Prolog stores `X is N-1` as `X is N+ -1`
-        Term = (Result is Number + Added),
+    ;   Term = (Result is Number + Added),          % Prolog stores `X is N-1` as `X is N+ -1`
         integer(Added),
         Added < 0
     ->  Taken is -Added,

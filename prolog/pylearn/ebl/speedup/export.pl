@@ -66,7 +66,7 @@ rule_part([Rule|Rules], Module, kind(Goal, Outputs, Cost), Prefix, Hit, Terms) :
     shared_prefixes(Module, [Rule|Rules], Outputs, Goal, Body),
     helper_head(Prefix, rules, Goal, Head),
     (   has_trait(Module:Body, unbounded)
-    ->  Limit is max(Cost, 10_000),
+    ->  inference_limit(Cost, Limit),
         Hit = (learned_attempt(Head, Limit, Outcome), Outcome == true)
     ;   Hit = catch(Head, error(_, _), fail)
     ),
@@ -80,10 +80,14 @@ fallback_part(changes([], []), _, kind(Goal, _, _), _, (Goal -> true), []) :-
 fallback_part(Changes, Module, kind(Goal, _, Cost), Prefix, Fallback, [(Head :- Call)|Terms]) :-
     copied_program(Module:Goal, Changes, Prefix, Call, Terms),
     helper_head(Prefix, copy, Goal, Head),
-    Limit is max(20 * Cost, 1_000_000),
+    inference_limit(Cost, Limit),
     Fallback = ( learned_attempt(Head, Limit, Outcome),
                  ( Outcome == unknown -> once(Goal) ; Outcome == true )
                ).
+
+% The limit must also leave room to autoload a library, which cannot be interrupted safely.
+inference_limit(Cost, Limit) :-
+    Limit is 10 * Cost + 1_000_000.
 
 helper_head(Prefix, Role, Goal, Head) :-
     term_variables(Goal, Arguments),
@@ -92,7 +96,9 @@ helper_head(Prefix, Role, Goal, Head) :-
 
 write_program(Terms) :-
     findall(Clause, runtime_clause(Clause), Runtime),
-    append([ [ (:- style_check([-singleton, -no_effect])),
+    append([ [ (:- use_module(library(lists), [])),
+               (:- use_module(library(pairs), [])),
+               (:- style_check([-singleton, -no_effect])),
                (:- set_prolog_flag(double_quotes, string)),
                (:- current_prolog_flag(optimise_unify, Old), nb_setval(learned_flag, Old)),
                (:- set_prolog_flag(optimise_unify, false))

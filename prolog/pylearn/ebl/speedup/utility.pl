@@ -1,12 +1,10 @@
 :- module(pylearn_ebl_speedup_utility,
-          [ useful_plan/5,              % +Module, +Learned, +HeldOut, -Plan, -Measured
-            inferences/2                % :Goal, -Count
+          [ useful_plan/5               % +Module, +Learned, +HeldOut, -Plan, -Measured
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../runtime', [learned_attempt/3]).
 :- use_module(copies, [table_candidates/2]).
 :- use_module(export, [with_plan/5]).
 
@@ -17,9 +15,7 @@ would be written, and timed on goals that it was not learned from. Counting infe
 repeatable, but misjudges unification and tables.
 */
 
-:- meta_predicate inferences(0, -).
-
-margin(1.2).                            % a change must be this much faster, to outweigh noise
+margin(1.1).                            % a change must be this much faster, to outweigh noise
 max_tables_tried(12).
 min_seconds(0.03).                      % of timing for one choice
 
@@ -31,13 +27,10 @@ min_seconds(0.03).                      % of timing for one choice
 
 useful_plan(Module, plan(Kind, Rules, changes(Preferred, [])), HeldOut, Plan,
             measured(Hits, Before, After)) :-
-    inferences(forall(member(Goal, HeldOut), ignore(Module:Goal)), Inferences),
-    length(HeldOut, Count),
-    Budget is 5 * Inferences + 1000 * Count,
-    Trial = trial(Module, HeldOut, Budget),
+    Trial = trial(Module, HeldOut),
     Bare = plan(Kind, [], changes([], [])),
-    measure(Trial, Bare, _, Before),
-    findall(Change, ( Count > 0, change(Module, Kind, Rules, Preferred, Change) ), Changes),
+    measure(Trial, Bare, inf, _, Before),
+    findall(Change, ( HeldOut \== [], change(Module, Kind, Rules, Preferred, Change) ), Changes),
     foldl(try(Trial), Changes, best(Bare, 0, Before), best(Plan, Hits, After)).
 
 % The fallback is chosen first, since the rules leave it few held-out goals to be judged on.
@@ -69,26 +62,37 @@ try(Trial, Change, Best0, Best) :-
     Best0 = best(Current, _, Fastest),
     changed(Change, Current, Plan),
     margin(Margin),
-    (   measure(Trial, Plan, Hits, Seconds),
+    (   measure(Trial, Plan, Fastest, Hits, Seconds),
         Seconds * Margin < Fastest
     ->  Best = best(Plan, Hits, Seconds)
     ;   Best = Best0
     ).
 
-% Fails if Plan takes far more inferences than the theory.
-measure(trial(Module, Goals, Budget), Plan, Hits, Seconds) :-
+% Fails if a first pass takes far longer than Fastest.
+measure(trial(Module, Goals), Plan, Fastest, Hits, Seconds) :-
     with_plan(Module, Plan, Trial, General-Hit,
-              ( learned_attempt(pass(Trial, Goals, _), Budget, true),
-                aggregate_all(count, ( member(General, Goals), once(Trial:Hit) ), Hits),
-                fastest_pass(Trial, Goals, Seconds)
+              ( first_pass(Trial, Goals, Fastest, First),
+                fastest_pass(Trial, Goals, First, Seconds),
+                aggregate_all(count, ( member(General, Goals), once(Trial:Hit) ), Hits)
               )).
 
-fastest_pass(Trial, Goals, Seconds) :-
-    pass(Trial, Goals, First),
+first_pass(Trial, Goals, Fastest, Seconds) :-
+    min_seconds(Slack),
+    statistics(cputime, Start),
+    forall(member(Goal, Goals),
+           ( ignore(Trial:learned_once(Goal)),
+             since(Start, Spent),
+             (Spent - Slack) / 2 < Fastest
+           )),
+    since(Start, Seconds).
+
+fastest_pass(Trial, Goals, First, Seconds) :-
     min_seconds(Enough),
-    Passes is min(200, floor(Enough / max(First, 1.0e-6))),
-    aggregate_all(min(Time), ( Time = First ; between(1, Passes, _), pass(Trial, Goals, Time) ),
-                  Seconds).
+    (   First > 10 * Enough
+    ->  Seconds = First
+    ;   Passes is min(200, ceiling(Enough / max(First, 1.0e-6))),
+        aggregate_all(min(Time), ( between(0, Passes, _), pass(Trial, Goals, Time) ), Seconds)
+    ).
 
 pass(Trial, Goals, Seconds) :-
     abolish_module_tables(Trial),
@@ -96,16 +100,9 @@ pass(Trial, Goals, Seconds) :-
     (   member(Goal, Goals),
         Trial:learned_once(Goal),
         fail
-    ;   statistics(cputime, End)
-    ),
-    Seconds is End - Start.
+    ;   since(Start, Seconds)
+    ).
 
-%!  inferences(:Goal, -Count:integer) is det.
-%
-%   The inferences that Goal takes to succeed or fail. Binds nothing.
-
-inferences(Goal, Count) :-
-    statistics(inferences, Start),
-    \+ \+ ignore(Goal),
-    statistics(inferences, End),
-    Count is End - Start.
+since(Start, Seconds) :-
+    statistics(cputime, Now),
+    Seconds is Now - Start.

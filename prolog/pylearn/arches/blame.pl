@@ -1,7 +1,6 @@
 :- module(pylearn_arches_blame,
           [ specialise/7,               % +Options, +Positives, +Negatives, +Required0, +Earlier, ...
-            tighten/4,                  % +Options, +Positives, +Description, -Required
-            spotless/1                  % +Extras
+            tighten/4                   % +Options, +Positives, +Description, -Required
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, clumped/2, last/2, member/2]).
@@ -12,8 +11,8 @@
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, transpose_pairs/2]).
 :- use_module(description,
               [described/4, embeddings/3, model_description/3, with_description/5]).
-:- use_module(differences, [extra_rank/2, plainest_extras/3, visible_extras/4]).
-:- use_module(links, [implied_links/3, links_parts/2, oriented/3, strongest_links/3]).
+:- use_module(differences, [further_extras/5, only_kinds/1, plainest_extras/3, required_extras/3]).
+:- use_module(links, [links_parts/2, oriented/3, strongest_links/3]).
 :- use_module(rules, [may_forbid/2]).
 
 /** <module> Ruling out the negatives that have every required link
@@ -53,20 +52,14 @@ specialise(Options, Positives, Negatives, Required0, Earlier, Required, Blames) 
 views(Options, Description, Examples, AllViews) :-
     option(background(Background), Options),
     Description = description(Required, _),
-    implied_links(Background, Required, Implied),
-    findall([Link], member(Link, Implied), Known),
+    required_extras(Background, Required, Known),
     Examples = [example(_, _, Sample)|_],
     with_description(Options, Description, Sample, Test,
                      maplist(example_views(Background, Test, Known), Examples, AllViews)).
 
 example_views(Background, Test, Known, example(_, _, Scene), Views) :-
     embeddings(Test, Scene, Mappings),
-    findall(View,
-            ( member(Mapping, Mappings),
-              visible_extras(Background, Scene, Mapping, Visible),
-              ord_subtract(Visible, Known, View)
-            ),
-            Found),
+    maplist(further_extras(Background, Known, Scene), Mappings, Found),
     sort(Found, Views).
 
 union(Sets, Union) :-
@@ -222,28 +215,20 @@ breaks(cautious, Group, View) :-
 % Until then, the radical style keeps all of it.
 unchallenged(Options, Required, Views, Earlier, Needed, Blames) :-
     (   option(style(radical), Options),
-        maplist(include(spotless), Views, Spotless),
-        \+ memberchk([], Spotless)
-    ->  union(Needed, Taken),
+        maplist(include(only_kinds), Views, Bare),
+        \+ memberchk([], Bare)
+    ->  option(background(Background), Options),
+        required_extras(Background, Required, Known),
+        union([Known|Needed], Taken),
         links_parts(Required, Parts),
-        option(background(Background), Options),
-        implied_links(Background, Required, Implied),
-        maplist(include(standing(Parts, Implied, Taken)), Earlier, Groups),
+        maplist(include(standing(Parts, Taken)), Earlier, Groups),
         exclude(==([]), Groups, Standing)
     ;   Standing = []
     ),
     union([Needed, Standing], Blames).
 
-standing(Parts, Implied, Taken, Extra) :-
-    \+ spotless([Extra]),
+standing(Parts, Taken, Extra) :-
+    \+ only_kinds([Extra]),
     \+ ord_memberchk(Extra, Taken),
-    \+ ( Extra = [Link], ord_memberchk(Link, Implied) ),
     links_parts(Extra, Named),
     ord_subset(Named, Parts).
-
-%!  spotless(+Extras:list) is semidet.
-%
-%   Extras holds nothing but narrower kinds.
-
-spotless(Extras) :-
-    forall(member(Extra, Extras), extra_rank(Extra, _-kind)).

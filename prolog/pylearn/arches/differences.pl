@@ -3,17 +3,20 @@
             holds_under/3,              % +Scene, +Mapping, +Link
             lost_links/5,               % +Background, +Required, +Scene, +Mapping, -Differences
             visible_extras/4,           % +Background, +Scene, +Mapping, -Extras
+            required_extras/3,          % +Background, +Required, -Known
+            further_extras/5,           % +Background, +Known, +Scene, +Mapping, -Extras
             scene_description/3,        % +Background, +Scene, -Required
             extra_rank/2,               % +Extra, -Rank
+            only_kinds/1,               % +Extras
             plainest_extras/3           % +Background, +Extras, -Plainest
           ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, min_member/2]).
 :- use_module(library(option), [option/2]).
-:- use_module(library(ordsets), [ord_memberchk/2, ord_subset/2, ord_union/2]).
+:- use_module(library(ordsets), [ord_memberchk/2, ord_subset/2, ord_subtract/3, ord_union/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3]).
 :- use_module(description, [embedding/3, embeddings/3, mapped_link/3, with_description/5]).
-:- use_module(links, [bare_part/2, oriented/3, strongest_links/3, weaker_links/3]).
+:- use_module(links, [bare_part/2, implied_links/3, oriented/3, strongest_links/3, weaker_links/3]).
 :- use_module(nearest, [nearest_mapping/6]).
 :- use_module(scene, [link_holds/2, part_links/3, scene_links/2]).
 
@@ -140,6 +143,19 @@ preimages([Image|Images], Mapping, Other, [Part|Parts]) :-
     ),
     preimages(Images, Mapping, Other, Parts).
 
+%!  required_extras(+Background, +Required:ordset, -Known:ordset) is det.
+%!  further_extras(+Background, +Known:ordset, +Scene, +Mapping, -Extras:ordset) is det.
+%
+%   Known are the extras that Required implies, and Extras the other visible ones.
+
+required_extras(Background, Required, Known) :-
+    implied_links(Background, Required, Implied),
+    findall([Link], member(Link, Implied), Known).
+
+further_extras(Background, Known, Scene, Mapping, Extras) :-
+    visible_extras(Background, Scene, Mapping, Visible),
+    ord_subtract(Visible, Known, Extras).
+
 %!  scene_description(+Background, +Scene, -Required:ordset) is det.
 %
 %   The links that describe all of Scene, with its own numbers for parts.
@@ -163,6 +179,13 @@ extra_rank([shape(Name, _)-Parts|Properties], Rank) :-
     ->  Rank = 3-kind
     ;   Rank = 1-inside
     ).
+
+%!  only_kinds(+Extras:list) is semidet.
+%
+%   Extras holds nothing but narrower kinds.
+
+only_kinds(Extras) :-
+    forall(member(Extra, Extras), extra_rank(Extra, _-kind)).
 
 %!  plainest_extras(+Background, +Extras:ordset, -Plainest:ordset) is semidet.
 %

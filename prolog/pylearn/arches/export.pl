@@ -3,7 +3,6 @@
             concept_program/4           % +Options, +Model, +Name, -Text
           ]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
-:- use_module(library(listing), [portray_clause/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [pairs_values/2]).
@@ -13,7 +12,7 @@
 :- use_module(description, [description_literals/4, model_description/3]).
 :- use_module(links, [background_statements/2]).
 :- use_module(standalone, []).
-:- use_module(wording, [model_lines/3, part_letter/2]).
+:- use_module(wording, [data_text/3, model_lines/3, part_letter/2]).
 
 /** <module> A model as a program that runs alone
 
@@ -27,31 +26,42 @@ begin with the concept's, so that several concepts can be loaded together.
 
 concept_clause(Options, Model, Name, Text) :-
     option(style(Style), Options),
-    Head =.. [Name, Facts],
     (   model_description(Style, Model, Description)
-    ->  helper(Name, holds, Holds),
-        description_literals(holds_literal(Holds, Scene), Description, Mapping, Literals),
-        pairs_values(Mapping, Variables),
-        plan(user:Literals, Scene, Variables, inf, Qualified),
-        maplist(unqualified, Qualified, Plan),
-        plan_body(Plan, Variables, Conjunction),
-        comma_list(Conjunction, [true|Goals]),
-        helper(Name, scene, Index),
-        First =.. [Index, Facts, Scene],
-        append([First|Goals], [!], All),
-        comma_list(Body, All),
-        maplist(binding, Mapping, Letters),
-        Bindings = ['Facts' = Facts, 'Scene' = Scene|Letters]
-    ;   Body = fail,
-        Bindings = []
-    ),
-    term_variables(Bindings, Named),
-    term_variables(Named-Body, Every),
-    append(Named, Outside, Every),
+    ->  concept_goals(Description, Name, Goals, Bindings),
+        maplist(goal_text(Bindings), Goals, Lines),
+        atomic_list_concat(Lines, ',\n    ', Body),
+        format(string(Text), "~q(Facts) :-~n    ~w,~n    !.~n", [Name, Body])
+    ;   format(string(Text), "~q(_) :-~n    fail.~n", [Name])
+    ).
+
+concept_goals(Description, Name, [First|Goals], Bindings) :-
+    helper(Name, scene, Index),
+    First =.. [Index, Facts, Scene],
+    helper(Name, holds, Holds),
+    description_literals(holds_literal(Holds, Scene), Description, Mapping, Literals),
+    pairs_values(Mapping, Parts),
+    plan(user:Literals, Scene, Parts, inf, Qualified),
+    maplist(unqualified, Qualified, Plan),
+    plan_body(Plan, Parts, Body),
+    comma_list(Body, [true|Goals]),
+    term_variables(Parts-Scene-Goals, Variables),
+    append(Parts, [Scene|Outside], Variables),
     foldl(outside_binding, Outside, Others, 1, _),
-    append(Bindings, Others, Names),
-    with_output_to(string(Text),
-                   portray_clause(current_output, (Head :- Body), [variable_names(Names)])).
+    term_singletons(Goals, Lone),
+    maplist(binding(Lone), Mapping, Letters),
+    append(['Facts' = Facts, 'Scene' = Scene|Letters], Others, Bindings).
+
+goal_text(Bindings, Goal, Text) :-
+    (   Goal = (\+ Broken)
+    ->  comma_list(Broken, Goals),
+        maplist(goal_text(Bindings), Goals, Texts),
+        atomic_list_concat(Texts, ', ', Listed),
+        format(string(Text), "\\+ ( ~w )", [Listed])
+    ;   Goal = (X \== Y)
+    ->  maplist(data_text(Bindings), [X, Y], Texts),
+        format(string(Text), "~w \\== ~w", Texts)
+    ;   data_text(Bindings, Goal, Text)
+    ).
 
 holds_literal(Holds, Scene, shape(Relation, Slots)-Parts, relation(Goal, Size)) :-
     foldl(marked, Slots, Arguments, Parts, []),
@@ -65,8 +75,12 @@ marked(value(Value), value(Value), Parts, Parts).
 
 unqualified(step(_:Goal, Needs, Role), step(Goal, Needs, Role)).
 
-binding(Part-Variable, Letter = Variable) :-
-    part_letter(Part, Letter).
+binding(Lone, Part-Variable, Name = Variable) :-
+    (   member(Single, Lone),
+        Single == Variable
+    ->  Name = '_'
+    ;   part_letter(Part, Name)
+    ).
 
 outside_binding(Variable, Name = Variable, Number, Next) :-
     atom_concat('Other', Number, Name),
@@ -115,7 +129,8 @@ write_statement(Name, Statement) :-
     Statement =.. [Job|Arguments],
     helper(Name, Job, Helper),
     Fact =.. [Helper|Arguments],
-    format("~W.~n", [Fact, [quoted(true), ignore_ops(true), spacing(next_argument)]]).
+    data_text([], Fact, Text),
+    format("~w.~n", [Text]).
 
 write_helpers(Name) :-
     module_property(pylearn_arches_standalone, file(File)),

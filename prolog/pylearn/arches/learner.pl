@@ -1,27 +1,23 @@
 :- module(pylearn_arches_learner,
           [ learn_example/5             % +Options, :Earlier, +Example, +Model0, -Step
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, foldl/5, include/3, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, member/2, subtract/3]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2, subtract/3, union/3]).
 :- use_module(library(option), [option/2]).
-:- use_module(library(ordsets), [ord_add_element/3, ord_memberchk/2, ord_subset/2, ord_subtract/3]).
-:- use_module(library(solution_sequences), [limit/2]).
-:- use_module(blame, [specialise/7, spotless/1, tighten/4]).
-:- use_module(description,
-              [described/4, embedding/3, model_description/3, with_description/5]).
-:- use_module(differences,
-              [compare_scene/5, extra_rank/2, scene_description/3, visible_extras/4]).
-:- use_module(links, [implied_links/3, links_parts/2, strongest_links/3]).
-:- use_module(rules, [generalise/7, may_forbid/2, update/5]).
-:- use_module(scene, [scene_links/2, scene_size/2]).
-:- use_module(search, [search_description/4, smallest_first/2]).
+:- use_module(library(ordsets), [ord_memberchk/2, ord_subset/2, ord_subtract/3]).
+:- use_module(description, [described/4, model_description/3]).
+:- use_module(differences, [compare_scene/5, visible_extras/4]).
+:- use_module(near_miss, [blame_near_miss/7, mark_near_misses/5]).
+:- use_module(revision, [first_description/3, revise/6]).
+:- use_module(rules, [generalise/7, update/5]).
+:- use_module(scene, [part_name/3]).
 
 /** <module> Winston's ARCHES, with revision
 
 The first positive is the model. Each later scene is matched to it, and the differences drive the
 update: a positive drops or climbs the links that it lacks, and a near miss makes musts of the
-links that it lacks and must-nots of its extras. When that leaves the model at odds with an earlier
-scene, the learner starts again from other positives, and at last searches completely.
+links that it lacks and must-nots of its extras. That much is a guess, which revision.pl squares
+with the earlier scenes.
 
 description.pl says what a model is. Before the first positive, the model is `none`. The options
 are style(Style), background(Background), budget(Inferences) and rules(Module).
@@ -32,35 +28,45 @@ are style(Style), background(Background), budget(Inferences) and rules(Module).
 %!  learn_example(+Options, :Earlier, +Example, +Model0, -Step) is det.
 %
 %   Step is `step(Mapping, Differences, Changes, Model)`, where Model is consistent with Example and
-%   with each example that call(Earlier, Example) gives. Changes lists `Rule-Change` pairs.
-%
-%   @error pylearn(no_solution(scenes(Positives, Negatives))) names scenes that nothing fits.
-%   @error pylearn(limit(revision(Id, Budget))) if it is not known whether anything does.
+%   with each example that call(Earlier, Example) gives. Changes lists `Rule-Change` pairs. If there
+%   is no such model, the errors are those of revise/6.
 
 learn_example(Options, Earlier, Example, Model0, Step) :-
-    Example = example(Label, _, Scene),
     (   Model0 \== none
     ->  update_model(Options, Earlier, Example, Model0, Step)
-    ;   Label == neg
-    ->  Step = step([], [], [], none)
-    ;   first_description(Options, Example, Required),
-        history(Earlier, Example, History),
-        consistent(Options, History, model(Required, [], []), Guess, _),
-        mark_all(Options, History, Guess, Model),
-        scene_size(Scene, Count),
-        findall(Part-Part, between(1, Count, Part), Mapping),
-        Step = step(Mapping, [], [start-start], Model)
+    ;   Example = example(pos, _, _)
+    ->  start_model(Options, Earlier, Example, Step)
+    ;   Step = step([], [], [], none)
     ).
 
-first_description(Options, example(_, Id, Scene), Required) :-
-    scene_size(Scene, Count),
-    (   Count > 300
-    ->  throw(error(pylearn(limit(first_positive(Id, Count, 300))), _))
-    ;   option(background(Background), Options),
-        scene_description(Background, Scene, Required)
-    ).
+start_model(Options, Earlier, Example, step(Mapping, [], [start-start], Model)) :-
+    first_description(Options, Example, Required),
+    history(Earlier, Example, Positives-Negatives),
+    revise(Options, Example, Positives-Negatives, model(Required, [], []), Unmarked, _),
+    mark_near_misses(Options, Positives, Negatives, Unmarked, Model),
+    Example = example(_, _, Scene),
+    findall(Part-Part, part_name(Scene, Part, _), Mapping).
 
-history(Earlier, Example, history(Example, Positives, Negatives)) :-
+update_model(Options, Earlier, Example, Model0, step(Mapping, Differences, Changes, Model)) :-
+    Example = example(Label, _, Scene),
+    option(style(Style), Options),
+    model_description(Style, Model0, Description),
+    compare_scene(Options, Description, Scene, Mapping, Unmet),
+    (   Label == pos
+    ->  generalise_model(Options, Scene, Mapping, Unmet, Model0, Guess, Guessed),
+        Noticed = Unmet
+    ;   blame_near_miss(Options, Earlier, Scene, Mapping-Unmet, Noticed, Model0, Guess),
+        Guessed = []
+    ),
+    (   settled(Label, Options, Example, Unmet, Model0)
+    ->  Model-Way = Guess-mended
+    ;   history(Earlier, Example, History),
+        revise(Options, Example, History, Guess, Model, Way)
+    ),
+    changes(Way, Options, Guessed, Model0, Model, Changes),
+    with_culprits(Options, Scene, Mapping, Changes, Noticed, Differences).
+
+history(Earlier, Example, Positives-Negatives) :-
     findall(Seen, labelled(Earlier, Example, pos, Seen), Positives),
     findall(Seen, labelled(Earlier, Example, neg, Seen), Negatives).
 
@@ -69,53 +75,6 @@ labelled(Earlier, Example, Label, Seen) :-
     (   call(Earlier, Seen)
     ;   Seen = Example
     ).
-
-update_model(Options, Earlier, Example, Model0, step(Mapping, Differences, Changes, Model)) :-
-    Example = example(Label, _, Scene),
-    Model0 = model(Required0, _, _),
-    option(style(Style), Options),
-    model_description(Style, Model0, Description),
-    compare_scene(Options, Description, Scene, Mapping, Unmet),
-    (   Label == pos
-    ->  Differences = Unmet,
-        generalise_model(Options, Scene, Mapping, Unmet, Model0, Guess, Guessed)
-    ;   inside_extras(Options, Required0, Scene, Mapping, Extras),
-        findall(extra(Extra), member(Extra, Extras), Found),
-        subtract(Found, Unmet, Further),
-        append(Unmet, Further, Differences),
-        blame_near_miss(Options, Earlier, Differences, Model0, Guess),
-        Guessed = []
-    ),
-    (   settled(Options, Example, Unmet, Model0)
-    ->  Model = Guess,
-        Way = repaired
-    ;   history(Earlier, Example, History),
-        consistent(Options, History, Guess, Model, Way)
-    ),
-    changes(Way, Options, Guessed, Model0, Model, Changes).
-
-% The example needs no change, and says nothing new about extras that were blamed together.
-settled(Options, Example, Unmet, Model) :-
-    option(style(Style), Options),
-    Example = example(Label, _, _),
-    (   Label == pos
-    ->  Unmet == [],
-        ( Style == radical ; satisfies(Options, radical, Model, Example) )
-    ;   Unmet \== [],
-        (   member(Difference, Unmet),
-            Difference \= extra(_)
-        ;   \+ satisfies(Options, cautious, Model, Example)
-        )
-    ),
-    !.
-
-satisfies(Options, Style, Model, Example) :-
-    model_description(Style, Model, Description),
-    described(Options, Description, [Example], [_]).
-
-                 /*******************************
-                 *            GUESSES           *
-                 *******************************/
 
 generalise_model(Options, Scene, Mapping, Differences, model(Required0, Musts0, Blames),
                  model(Required, Musts, Blames), Changes) :-
@@ -133,169 +92,28 @@ follow_changes(Changes, Group0, Group) :-
             Found),
     sort(Found, Group).
 
-% The links that Scene adds between the model's parts, other than kinds.
-inside_extras(Options, Required, Scene, Mapping, Extras) :-
-    option(background(Background), Options),
-    further_extras(Background, Required, Scene, Mapping, Further),
-    findall(Link, ( member([Link], Further), extra_rank([Link], _-inside) ), Links),
-    strongest_links(Background, Links, Strongest),
-    findall([Link], member(Link, Strongest), Extras).
-
-further_extras(Background, Required, Scene, Mapping, Extras) :-
-    visible_extras(Background, Scene, Mapping, Visible),
-    implied_links(Background, Required, Implied),
-    findall([Link], member(Link, Implied), Known),
-    ord_subtract(Visible, Known, Extras).
-
-% A negative that lacks more than half of the links is a far miss, and teaches nothing. Extras are
-% blamed here only beside lost links. Alone, they are left to specialise/7.
-blame_near_miss(Options, Earlier, Differences, Model0, Model) :-
-    Model0 = model(Required, Musts0, Blames0),
-    findall(Extra, ( member(extra(Extra), Differences), may_forbid(Options, Extra) ), Extras),
-    exclude(subsumes_term(extra(_)), Differences, Lost),
-    convlist(blamed_link(Options), Lost, Links),
-    length(Lost, Distance),
-    length(Required, Size),
-    (   Links \== [],
-        2 * Distance =< Size + 1,
-        ( Extras == [] ; option(style(radical), Options) )
-    ->  add_must(Options, Links, Musts0, Musts),
-        add_blame(Options, Earlier, Extras, Model0, Blames)
-    ;   Musts-Blames = Musts0-Blames0
-    ),
-    Model = model(Required, Musts, Blames).
-
-blamed_link(Options, Difference, Link) :-
-    update(Options, neg, Difference, _, require),
-    arg(1, Difference, Link).
-
-add_must(Options, Links, Musts0, Musts) :-
+% The model has the example right, whichever of the extras that were blamed together matter.
+settled(pos, Options, Example, [], Model) :-
     (   option(style(radical), Options)
-    ->  findall([Link], member(Link, Links), Groups, Musts0)
-    ;   Groups = [Links|Musts0]
-    ),
-    minimal_groups(Groups, Musts).
-
-% "At least one of these" adds nothing to the same claim about a subset.
-minimal_groups(Groups, Minimal) :-
-    exclude(==([]), Groups, Claims),
-    sort(Claims, Set),
-    exclude(has_subset(Set), Set, Minimal).
-
-has_subset(Groups, Group) :-
-    Group = [_, _|_],
-    member(Other, Groups),
-    Other \== Group,
-    ord_subset(Other, Group),
-    !.
-
-add_blame(Options, Earlier, Extras, Model, Blames) :-
-    Model = model(_, _, Blames0),
-    append(Blames0, Blamed),
-    subtract(Extras, Blamed, New),
-    (   New \== [],
-        positives_are_spotless(Options, Earlier, Model)
-    ->  sort(New, Group),
-        ord_add_element(Blames0, Group, Blames)
-    ;   Blames = Blames0
+    ->  true
+    ;   satisfies(Options, radical, Model, Example)
     ).
-
-positives_are_spotless(Options, Earlier, Model) :-
-    Model = model(Required, _, _),
-    option(background(Background), Options),
-    model_description(radical, Model, Description),
-    once(call(Earlier, example(pos, _, Sample))),
-    with_description(Options, Description, Sample, Test,
-                     forall(call(Earlier, example(pos, _, Scene)),
-                            ( embedding(Test, Scene, Mapping),
-                              further_extras(Background, Required, Scene, Mapping, Extras),
-                              spotless(Extras)
-                            ))).
-
-% Marks the musts of a new model, by taking each negative as a near miss once more.
-mark_all(Options, history(_, Positives, Negatives), Model0, Model) :-
-    foldl(mark(Options, among(Positives)), Negatives, Model0, Model).
-
-among(Examples, Example) :-
-    member(Example, Examples).
-
-mark(Options, Earlier, example(_, _, Scene), Model0, Model) :-
-    Model0 = model(Required, _, _),
-    compare_scene(Options, description(Required, []), Scene, Mapping, Lost),
-    inside_extras(Options, Required, Scene, Mapping, Extras),
-    findall(extra(Extra), member(Extra, Extras), Found),
-    append(Lost, Found, Differences),
-    blame_near_miss(Options, Earlier, Differences, Model0, Model).
-
-                 /*******************************
-                 *           REVISION           *
-                 *******************************/
-
-% Model fits the whole history. Way is `repaired` if it keeps the parts of the guess.
-consistent(Options, History, model(Required0, Musts0, Blames0), Model, Way) :-
-    History = history(_, Positives, Negatives),
-    (   specialise(Options, Positives, Negatives, Required0, Blames0, Required, Blames)
-    ->  maplist(include(is_in(Required)), Musts0, Groups),
-        minimal_groups(Groups, Musts),
-        Model-Way = model(Required, Musts, Blames)-repaired
-    ;   check_contradiction(History),
-        rebuild(Options, History, Required, Blames),
-        mark_all(Options, History, model(Required, [], Blames), Model),
-        Way = rebuilt
-    ).
-
-is_in(Set, Element) :-
-    ord_memberchk(Element, Set).
-
-check_contradiction(history(Example, Positives, Negatives)) :-
-    Example = example(Label, _, Scene),
-    scene_links(Scene, Links),
-    (   ( member(Twin, Positives) ; member(Twin, Negatives) ),
-        Twin = example(Opposite, _, Other),
-        Opposite \== Label,
-        scene_links(Other, Links)
-    ->  conflict([Twin, Example])
+settled(neg, Options, Example, [First|_], Model) :-
+    (   First = extra(_)
+    ->  \+ satisfies(Options, cautious, Model, Example)
     ;   true
     ).
 
-conflict(Examples) :-
-    findall(Id, member(example(pos, Id, _), Examples), Positives),
-    findall(Id, member(example(neg, Id, _), Examples), Negatives),
-    throw(error(pylearn(no_solution(scenes(Positives, Negatives))), _)).
-
-rebuild(Options, history(_, Positives, Negatives), Required, Blames) :-
-    smallest_first(Positives, Sorted),
-    limit(3, member(Seed, Sorted)),
-    first_description(Options, Seed, First),
-    foldl(cover(Options), Sorted, First, General),
-    specialise(Options, Positives, Negatives, General, [], Required, Blames),
-    !.
-rebuild(Options, history(example(_, Id, _), Positives, Negatives), Required, Blames) :-
-    search_description(Options, Positives, Negatives, Outcome),
-    (   Outcome = found(Description)
-    ->  tighten(Options, Positives, Description, Tight),
-        (   specialise(Options, Positives, Negatives, Tight, [], Required, Blames)
-        ->  true
-        ;   Description = description(_, Bans),
-            Required = Tight,
-            sort(Bans, Blames)
-        )
-    ;   Outcome = conflict(Examples)
-    ->  conflict(Examples)
-    ;   option(budget(Budget), Options),
-        throw(error(pylearn(limit(revision(Id, Budget))), _))
-    ).
-
-cover(Options, example(_, _, Scene), Required0, Required) :-
-    compare_scene(Options, description(Required0, []), Scene, Mapping, Differences),
-    generalise(Options, Scene, Mapping, Differences, Required0, Required, _).
+satisfies(Options, Style, Model, Example) :-
+    model_description(Style, Model, Description),
+    described(Options, Description, [Example], [_]).
 
                  /*******************************
                  *        WHAT HAS CHANGED      *
                  *******************************/
 
 changes(rebuilt, _, _, _, _, [revise-rebuild]).
-changes(repaired, Options, Guessed, Model0, Model, Changes) :-
+changes(mended, Options, Guessed, Model0, Model, Changes) :-
     findall(Change, change(Options, Guessed, Model0, Model, Change), Changes).
 
 change(_, Guessed, model(_, Musts, _), _, Change) :-
@@ -329,21 +147,14 @@ change(Options, _, Model0, Model, Change) :-
         Change = Rule-forbid(Ban)
     ).
 
-:- multifile prolog:error_message//1.
-
-prolog:error_message(pylearn(no_solution(scenes(Positives, Negatives)))) -->
-    { atomic_list_concat(Positives, ', ', Wanted),
-      atomic_list_concat(Negatives, ', ', Unwanted)
-    },
-    [ 'no single description fits these scenes: positive ~w; negative ~w. Check their labels. \c
-       If the concept has alternatives, use `pylearn learn rules`.'-[Wanted, Unwanted]
-    ].
-prolog:error_message(pylearn(limit(revision(Id, Budget)))) -->
-    [ 'scene ~w does not fit the model, and ~D inferences were too few to find another or to show \c
-       that there is none. Check its label, raise the setting budget, or use \c
-       `pylearn learn rules`, which allows alternatives and noise.'-[Id, Budget]
-    ].
-prolog:error_message(pylearn(limit(first_positive(Id, Count, Max)))) -->
-    [ 'scene ~w would start a model of ~D parts, and the limit is ~D. Put a smaller positive \c
-       first, or use `pylearn learn rules`.'-[Id, Count, Max]
-    ].
+% A scene has too many links to outside parts, and narrower kinds, to list any but those blamed.
+with_culprits(Options, Scene, Mapping, Changes, Noticed, Differences) :-
+    option(background(Background), Options),
+    findall(extra(Extra),
+            ( member(_-forbid(Ban), Changes),
+              visible_extras(Background, Scene, Mapping, Visible),
+              member(Extra, Ban),
+              ord_memberchk(Extra, Visible)
+            ),
+            Culprits),
+    union(Noticed, Culprits, Differences).

@@ -2,7 +2,7 @@
           [ nearest_mapping/6           % +Background, +Links, +Scene, +Fixed, +Width, -Mapping
           ]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, max_member/2, member/2, nth1/3, selectchk/3]).
+:- use_module(library(lists), [append/3, clumped/2, max_member/2, member/2, nth1/3, selectchk/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3]).
 :- use_module(description, [mapped_link/3]).
 :- use_module(index, [table_goal/3]).
@@ -15,8 +15,9 @@
 
 Beam search, one part of the description at a time. A mapping pays for each link that it loses,
 and less for one that holds after a climb. To look ahead, it also pays for each role of a part,
-such as "supports something", that the scene's part does not play. The search is a heuristic: the
-learner checks whatever it concludes from it.
+such as "supports something", that the scene's part does not play. Among equals it takes the part
+with the fewest links, which wastes least. The search is a heuristic: the learner checks whatever
+it concludes from it.
 */
 
 %!  nearest_mapping(+Background, +Links, +Scene, +Fixed, +Width:integer, -Mapping) is det.
@@ -28,57 +29,67 @@ nearest_mapping(Background, Links, Scene, Fixed, Width, Mapping) :-
     findall(Weighted, ( member(Link, Links), weighted(Background, Link, Weighted) ), Claims),
     links_parts(Links, Parts),
     scene_size(Scene, Count),
-    findall(Image-Roles, ( between(1, Count, Image), scene_roles(Scene, Image, Roles) ), Offers),
-    include(joins, Claims, Joins),
+    findall(Offer, ( between(1, Count, Image), offer(Scene, Image, Offer) ), Offers),
+    partition(joins, Claims, Joins, Properties),
     pairs_keys(Fixed, First),
     connected_order(Parts, Joins, First, Order),
     length(Parts, Depth),
     Beam is max(1, min(Width, 300 * Width // max(1, Depth * Count))),
-    Problem = problem(Scene, Claims, Offers, Fixed, Beam),
+    Problem = problem(Scene, Properties, Offers, Fixed, Beam),
     foldl(extend(Problem), Order, state([], Joins, [0-[]]), state(Placed, _, [_-Images|_])),
     pairs_keys_values(Pairs, Placed, Images),
     include(is_mapped, Pairs, Mapped),
     sort(Mapped, Mapping).
 
-% A link is worth 120. If it can climb, its weaker forms share half of that.
+% A link is worth 1,200. If it can climb, its weaker forms share half of that.
 weighted(Background, Link, Claim-Weight) :-
     weaker_links(Background, Link, Weaker),
     (   Weaker == []
-    ->  Claim-Weight = Link-120
-    ;   (   Claim-Weight = Link-60
+    ->  Claim-Weight = Link-1200
+    ;   (   Claim-Weight = Link-600
         ;   length(Weaker, Count),
-            Weight is max(1, 60 // Count),
+            Weight is max(1, 600 // Count),
             member(Claim, Weaker)
         )
     ).
 
-joins((_-[_, _|_])-_).
+joins(Link-_) :-
+    joining(Link).
+
+joining(_-[_, _|_]).
 
 % The image 0 means that the part is left out.
 is_mapped(_-Image) :-
     Image > 0.
 
-scene_roles(Scene, Part, Roles) :-
+offer(Scene, Part, offer(Part, Roles, Degree)) :-
     part_links(Scene, Part, Links),
     findall(Shape-Position, ( member(Shape-Parts, Links), nth1(Position, Parts, Part) ), Found),
-    msort(Found, Roles).
+    msort(Found, Roles),
+    include(joining, Links, Joins),
+    length(Joins, Degree).
 
-% After First, always the part with the most links to those before it, and then the most in all.
+% After First, always the part with the most links to those before it. Among equals, and so at the
+% start, the one whose number of links is rarest, which is the easiest to recognise.
 connected_order(Parts, Joins, First, Order) :-
     findall(Part-Other,
             ( member((_-Joined)-_, Joins), member(Part, Joined), member(Other, Joined) ),
             Edges),
     msort(Edges, Sorted),
     group_pairs_by_key(Sorted, Neighbours),
-    maplist(waiting(Neighbours), Parts, Waiting),
+    findall(Degree, ( member(_-Others, Neighbours), length(Others, Degree) ), Degrees),
+    msort(Degrees, Ascending),
+    clumped(Ascending, Frequencies),
+    maplist(waiting(Neighbours, Frequencies), Parts, Waiting),
     take_parts(Waiting, First, Order).
 
-waiting(Neighbours, Part, waiting(0, Degree, Part, Others)) :-
-    (   memberchk(Part-Found, Neighbours)
-    ->  Others = Found
-    ;   Others = []
-    ),
-    length(Others, Degree).
+waiting(Neighbours, Frequencies, Part, waiting(0, Rarity-Degree, Part, Others)) :-
+    (   memberchk(Part-Others, Neighbours)
+    ->  length(Others, Degree),
+        memberchk(Degree-Frequency, Frequencies),
+        Rarity is 1 / float(Frequency)
+    ;   Rarity-Degree-Others = 0.0-0-[]
+    ).
 
 take_parts([], _, []).
 take_parts([Some|More], First, [Part|Order]) :-
@@ -92,7 +103,7 @@ take_parts([Some|More], First, [Part|Order]) :-
     maplist(count_link(Part), Rest0, Rest),
     take_parts(Rest, Later, Order).
 
-count_link(Placed, waiting(Links0, Degree, Part, Others), waiting(Links, Degree, Part, Others)) :-
+count_link(Placed, waiting(Links0, Rank, Part, Others), waiting(Links, Rank, Part, Others)) :-
     (   memberchk(Placed, Others)
     ->  Links is Links0 + 1
     ;   Links = Links0
@@ -100,12 +111,13 @@ count_link(Placed, waiting(Links0, Degree, Part, Others), waiting(Links, Degree,
 
 % A state holds the parts placed, latest first; the joins not yet paid for; and the beam, a list of
 % Cost-Images.
-extend(problem(Scene, Claims, Offers, Fixed, Width), Part,
+extend(problem(Scene, Properties, Offers, Fixed, Width), Part,
        state(Placed, Joins0, Beam0), state([Part|Placed], Joins, Beam)) :-
-    choices(Part, Claims, Offers, Fixed, Choices),
     pairs_keys_values(Mapping, [Part|Placed], [Image|Images]),
     partition(within(Mapping), Joins0, Due, Joins),
     maplist(check(Scene, Mapping), Due, Checks),
+    append(Properties, Joins, Claims),
+    choices(Part, Claims, Offers, Fixed, Choices),
     findall(Cost-[Image|Images],
             ( member(Cost0-Images, Beam0),
               member(Image-Own, Choices),
@@ -133,9 +145,12 @@ choices(Part, Claims, Offers, Fixed, Choices) :-
     msort(Found, Roles),
     (   memberchk(Part-Image, Fixed)
     ->  Choices = [Image-0]
-    ;   findall(Image-Price, ( member(Image-Played, Offers), lacking(Roles, Played, 0, Price) ),
+    ;   findall(Image-Price,
+                ( member(offer(Image, Played, Degree), Offers),
+                  lacking(Roles, Played, Degree, Price)
+                ),
                 Choices, [0-Absence]),
-        lacking(Roles, [], 1, Absence)
+        lacking(Roles, [], 500, Absence)
     ).
 
 lacking([], _, Price, Price).

@@ -4,6 +4,7 @@
             step_text/5,                % +Options, +Example, +Model0, +Step, -Text
             verdict/4,                  % +Options, +Model, +Scene, -Verdict
             verdict_text/2,             % +Verdict, -Text
+            data_text/3,                % +Bindings, +Term, -Text
             part_letter/2               % +Part, -Letter
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
@@ -31,14 +32,21 @@ part_letter(Part, Letter) :-
         format(atom(Letter), "~W", ['$VAR'(Number), [numbervars(true)]])
     ).
 
+%!  data_text(+Bindings:list, +Term, -Text:string) is det.
+%
+%   Text reads back as Term under any operators. Bindings names its variables.
+
+data_text(Bindings, Term, Text) :-
+    Options = [quoted(true), ignore_ops(true), spacing(next_argument), variable_names(Bindings)],
+    format(string(Text), "~W", [Term, Options]).
+
 % Names pairs parts with what a scene calls them. Any other part goes by its letter.
 link_text(Names, Link, Text) :-
     Link = _-Parts,
     findall(Part-(Letter = _), ( member(Part, Parts), part_letter(Part, Letter) ), Letters),
     link_fact(shown_part(Names, Letters), Link, Fact),
     pairs_keys_values(Letters, _, Bindings),
-    format(string(Text), "~W",
-           [Fact, [quoted(true), ignore_ops(true), spacing(next_argument), variable_names(Bindings)]]).
+    data_text(Bindings, Fact, Text).
 
 shown_part(Names, Letters, Part, Shown) :-
     (   memberchk(Part-Name, Names)
@@ -159,7 +167,10 @@ headed(Heading, Text, Line) :-
 
 match_pairs(Scene, Mapping, Match) :-
     findall(Letter-Name,
-            ( member(Part-Image, Mapping), part_letter(Part, Letter), part_name(Scene, Image, Name) ),
+            ( member(Part-Image, Mapping),
+              part_letter(Part, Letter),
+              part_name(Scene, Image, Name)
+            ),
             Match).
 
 match_text(Match, Text) :-

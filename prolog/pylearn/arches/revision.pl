@@ -1,0 +1,115 @@
+:- module(pylearn_arches_revision,
+          [ revise/6,                   % +Options, +Example, +History, +Guess, -Model, -Way
+            first_description/3         % +Options, +Example, -Required
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/2]).
+:- use_module(library(ordsets), [ord_intersection/3]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(blame, [specialise/7, tighten/4]).
+:- use_module(differences, [compare_scene/5, scene_description/3]).
+:- use_module(near_miss, [mark_near_misses/5, minimal_groups/2]).
+:- use_module(rules, [generalise/7]).
+:- use_module(scene, [scene_links/2, scene_size/2]).
+:- use_module(search, [search_description/4, smallest_first/2]).
+
+/** <module> Keeping the model consistent with every example
+
+Three ways, cheapest first: keep the guess's mappings and assign blame afresh; generalise again
+from the smallest positives; search completely.
+*/
+
+%!  revise(+Options, +Example, +History, +Guess, -Model, -Way) is det.
+%
+%   Model fits History, which is `Positives-Negatives` and includes Example, the latest. The links
+%   that the model Guess requires hold in every positive. Way is `mended` if Model keeps Guess's
+%   parts, and `rebuilt` if not.
+%
+%   @error pylearn(no_solution(scenes(Positives, Negatives))) names scenes that nothing fits.
+%   @error pylearn(limit(revision(Id, Budget))) if it is not known whether anything does.
+
+revise(Options, Example, Positives-Negatives, model(Required0, Musts0, Blames0), Model, Way) :-
+    (   specialise(Options, Positives, Negatives, Required0, Blames0, Required, Blames)
+    ->  maplist(ord_intersection(Required), Musts0, Groups),
+        minimal_groups(Groups, Musts),
+        Model-Way = model(Required, Musts, Blames)-mended
+    ;   check_contradiction(Example, Positives, Negatives),
+        rebuild(Options, Example, Positives, Negatives, Required, Blames),
+        mark_near_misses(Options, Positives, Negatives, model(Required, [], Blames), Model),
+        Way = rebuilt
+    ).
+
+%!  first_description(+Options, +Example, -Required:ordset) is det.
+%
+%   The links of a positive, as a model to start from.
+
+first_description(Options, example(_, Id, Scene), Required) :-
+    scene_size(Scene, Count),
+    (   Count > 300
+    ->  throw(error(pylearn(limit(first_positive(Id, Count, 300))), _))
+    ;   option(background(Background), Options),
+        scene_description(Background, Scene, Required)
+    ).
+
+check_contradiction(Example, Positives, Negatives) :-
+    Example = example(Label, _, Scene),
+    scene_links(Scene, Links),
+    (   ( member(Twin, Positives) ; member(Twin, Negatives) ),
+        Twin = example(Opposite, _, Other),
+        Opposite \== Label,
+        scene_links(Other, Links)
+    ->  conflict([Twin, Example])
+    ;   true
+    ).
+
+conflict(Examples) :-
+    findall(Id, member(example(pos, Id, _), Examples), Positives),
+    findall(Id, member(example(neg, Id, _), Examples), Negatives),
+    throw(error(pylearn(no_solution(scenes(Positives, Negatives))), _)).
+
+rebuild(Options, _, Positives, Negatives, Required, Blames) :-
+    smallest_first(Positives, Sorted),
+    limit(3, member(Seed, Sorted)),
+    first_description(Options, Seed, First),
+    foldl(cover(Options), Sorted, First, General),
+    specialise(Options, Positives, Negatives, General, [], Required, Blames),
+    !.
+rebuild(Options, example(_, Id, _), Positives, Negatives, Required, Blames) :-
+    search_description(Options, Positives, Negatives, Outcome),
+    (   Outcome = found(Description)
+    ->  tighten(Options, Positives, Description, Tight),
+        (   specialise(Options, Positives, Negatives, Tight, [], Required, Blames)
+        ->  true
+        ;   Description = description(_, Bans),
+            Required = Tight,
+            sort(Bans, Blames)
+        )
+    ;   Outcome = conflict(Examples)
+    ->  conflict(Examples)
+    ;   option(budget(Budget), Options),
+        throw(error(pylearn(limit(revision(Id, Budget))), _))
+    ).
+
+cover(Options, example(_, _, Scene), Required0, Required) :-
+    compare_scene(Options, description(Required0, []), Scene, Mapping, Differences),
+    generalise(Options, Scene, Mapping, Differences, Required0, Required, _).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(pylearn(no_solution(scenes(Positives, Negatives)))) -->
+    { atomic_list_concat(Positives, ', ', Wanted),
+      atomic_list_concat(Negatives, ', ', Unwanted)
+    },
+    [ 'no single description fits these scenes: positive ~w; negative ~w. Check their labels. \c
+       If the concept has alternatives, use `pylearn learn rules`.'-[Wanted, Unwanted]
+    ].
+prolog:error_message(pylearn(limit(revision(Id, Budget)))) -->
+    [ 'scene ~w does not fit the model, and ~D inferences were too few to find another or to show \c
+       that there is none. Check its label, raise the setting budget, or use \c
+       `pylearn learn rules`, which allows alternatives and noise.'-[Id, Budget]
+    ].
+prolog:error_message(pylearn(limit(first_positive(Id, Count, Max)))) -->
+    [ 'scene ~w would start a model of ~D parts, and the limit is ~D. Put a smaller positive \c
+       first, or use `pylearn learn rules`.'-[Id, Count, Max]
+    ].

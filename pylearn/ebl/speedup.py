@@ -43,7 +43,7 @@ class Utility:
         if not figures:
             return cls(str(goal), samples, side_effects=True)
         counts, reordered, tabled, *measured = figures
-        fields = [*counts, reordered == "true", tuple(map(str, tabled)), *measured]
+        fields: list[Any] = [*counts, reordered == "true", tuple(map(str, tabled)), *measured]
         return cls(str(goal), samples, False, *fields)
 
     @property

@@ -1,11 +1,13 @@
 :- module(pylearn_ebl_runtime,
           [ learned_attempt/3,          % :Goal, +Limit, -Outcome
             learned_refresh/2,          % +Modules, +Tables
+            learned_small/1,            % @Goal
             learned_unchanged/3,        % +Head, +Part, +Clauses
             learned_clauses/3           % +Head, +Part, -Clauses
           ]).
 :- use_module(library(lists), []).
 :- use_module(library(pairs), []).
+:- use_module(library(terms), []).
 :- use_module('../proofs/program', [fact_body/1 as learned_fact_body]).
 
 /** <module> What a sped-up program needs when it runs
@@ -44,6 +46,18 @@ learned_refresh(Modules, Tables) :-
     ->  true
     ;   forall(lists:member(Table, Tables), abolish_table_subgoals(Table)),
         nb_setval(learned_generations, Generations)
+    ).
+
+%!  learned_small(@Goal) is det.
+%
+%   Raise an error if Goal is too large to table. Ever larger goals or answers would take quadratic
+%   time before they reached a limit on inferences.
+
+learned_small(Goal) :-
+    terms:term_size(Goal, Cells),
+    (   Cells < 5000
+    ->  true
+    ;   throw(error(resource_error(table_entry_size), _))
     ).
 
 %!  learned_unchanged(+Head, +Part, +Clauses:list) is semidet.

@@ -77,7 +77,7 @@ leads_to(Changed, Predicate) :-
 program_term(_, _, Tables, (:- table(Name/Arity))) :-
     member(Table, Tables),
     functor(Table, Name, Arity).
-program_term(Copies, Preferred, _, (Head :- Body)) :-
+program_term(Copies, Preferred, Tables, (Head :- Guarded)) :-
     Copies = copies(_, _, Copied),
     member(Home:General, Copied),
     clause_order(Preferred, Home:General, Refs),
@@ -85,7 +85,11 @@ program_term(Copies, Preferred, _, (Head :- Body)) :-
     most_general(Home:General, Goal),
     program_clause(Goal, Original, Ref),
     renamed(Copies, Goal, Head),
-    body(Original, Home, Copies, Body).
+    body(Original, Home, Copies, Body),
+    (   \+ memberchk(Head, Tables)
+    ->  Guarded = Body
+    ;   Guarded = (learned_small(Head), Body, learned_small(Head))
+    ).
 
 renamed(copies(_, Prefix, Copied), Home:Goal, Copy) :-
     most_general(Home:Goal, Predicate),

@@ -98,6 +98,7 @@ write_program(Terms) :-
     findall(Clause, runtime_clause(Clause), Runtime),
     append([ [ (:- use_module(library(lists), [])),
                (:- use_module(library(pairs), [])),
+               (:- use_module(library(terms), [])),
                (:- style_check([-singleton, -no_effect])),
                (:- set_prolog_flag(double_quotes, string)),
                (:- current_prolog_flag(optimise_unify, Old), nb_setval(learned_flag, Old)),
@@ -113,8 +114,8 @@ write_program(Terms) :-
 
 runtime_clause((Head :- Body)) :-
     member(Name/Arity,
-           [ learned_attempt/3, learned_refresh/2, learned_unchanged/3, learned_clauses/3,
-             learned_same_clause/2
+           [ learned_attempt/3, learned_refresh/2, learned_small/1, learned_unchanged/3,
+             learned_clauses/3, learned_same_clause/2
            ]),
     functor(Head, Name, Arity),
     clause(pylearn_ebl_runtime:Head, Body).

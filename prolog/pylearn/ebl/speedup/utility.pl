@@ -5,6 +5,7 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../runtime', [learned_attempt/3]).
 :- use_module(copies, [table_candidates/2]).
 :- use_module(export, [with_plan/5]).
 
@@ -68,19 +69,21 @@ try(Trial, Change, Best0, Best) :-
     ;   Best = Best0
     ).
 
-% Fails if a first pass takes far longer than Fastest.
+% Fails if a first pass takes far longer than Fastest, or one goal far more inferences than any did.
 measure(trial(Module, Goals), Plan, Fastest, Hits, Seconds) :-
+    Plan = plan(kind(_, _, Cost), _, _),
+    Limit is 10 * Cost + 10_000,
     with_plan(Module, Plan, Trial, General-Hit,
-              ( first_pass(Trial, Goals, Fastest, First),
+              ( first_pass(Trial, Goals, Limit, Fastest, First),
                 fastest_pass(Trial, Goals, First, Seconds),
                 aggregate_all(count, ( member(General, Goals), once(Trial:Hit) ), Hits)
               )).
 
-first_pass(Trial, Goals, Fastest, Seconds) :-
+first_pass(Trial, Goals, Limit, Fastest, Seconds) :-
     min_seconds(Slack),
     statistics(cputime, Start),
     forall(member(Goal, Goals),
-           ( ignore(Trial:learned_once(Goal)),
+           ( learned_attempt(ignore(Trial:learned_once(Goal)), Limit, true),
              since(Start, Spent),
              (Spent - Slack) / 2 < Fastest
            )),

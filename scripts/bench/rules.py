@@ -139,6 +139,9 @@ def main() -> None:
         parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        # An installed package has its bytecode compiled, whatever the checkout's settings are.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
         if options.interfaces:
             return interfaces(Path(folder))
         against_peers(options.aleph, options.popper)

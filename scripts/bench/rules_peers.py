@@ -39,7 +39,8 @@ def run(command: Sequence[object]) -> Run:
 def accuracy(program: str, task: Path) -> float:
     """The share of test.pl that a program gets right, beside the task's background."""
     X, y = read_task(task / "test.pl")
-    with KnowledgeBase(task / "bk.pl", text=program or f":- dynamic {X.target}.") as kb:
+    text = ":- style_check(-singleton).\n" + (program or f":- dynamic {X.target}.")
+    with KnowledgeBase(task / "bk.pl", text=text) as kb:
         proved = [kb.holds(atom) for atom in X.ids]
     return sum(a == (label == "pos") for a, label in zip(proved, y, strict=True)) / len(y)
 

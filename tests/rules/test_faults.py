@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pylearn import RuleLearner, load_model, read_task
-from pylearn.errors import InputError, TimeLimitError
+from pylearn.errors import InputError, LimitError, TimeLimitError
 from pylearn.rules.coverage import Coverage
 
 FACTS = [f"red(o{i})." for i in range(6)] + [f"thing(o{i})." for i in range(12)]
@@ -42,7 +42,7 @@ def test_a_loop_at_prediction_is_not_false(labelled):
     model = RuleLearner(max_inferences=10_000).fit(
         *read_task(labelled([*FACTS, rule], TRUTHS, bias))
     )
-    with pytest.raises(Exception, match="bad/1.*limit"):
+    with pytest.raises(LimitError, match=r"bad/1.*limit"):
         model.predict(["t(new)"])
 
 

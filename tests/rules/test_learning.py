@@ -206,7 +206,7 @@ def test_counts_agree_with_plain_prolog(tmp_path_factory, swipl, seed):
         ":- style_check(-discontiguous).\n" + (folder / "bk.pl").read_text()
     )
     (folder / "exs.pl").write_text("\n".join(sorted((folder / "exs.pl").read_text().split())))
-    goal = "forall(member(L, [pos, neg]), (aggregate_all(count, (call(L, E), once(E)), N), writeln(N)))"
+    goal = "forall(member(L,[pos,neg]), (aggregate_all(count, (call(L,E), once(E)), N), writeln(N)))"
     proved = swipl(goal, *(folder / name for name in ("bk.pl", "exs.pl", "model.pl"))).split()
     assert proved == [str(model.counts_.true_positives), str(model.counts_.false_positives)]
     assert model.trace_[-1].errors == model.counts_.false_negatives + model.counts_.false_positives

@@ -20,4 +20,5 @@ scene(glycolic_acid, [is_a(c1, carbon), is_a(c2, carbon), is_a(o1, oxygen), is_a
                       bond(c1, c2), bond(c1, o1), bond(o1, h1),
                       double_bond(c2, o2), bond(c2, o3), bond(o3, h2)]).
 scene(acetic_acid, [is_a(c1, carbon), is_a(c2, carbon), is_a(o1, oxygen), is_a(o2, oxygen),
-                    is_a(h, hydrogen), bond(c1, c2), double_bond(c2, o1), bond(c2, o2), bond(o2, h)]).
+                    is_a(h, hydrogen), bond(c1, c2), double_bond(c2, o1),
+                    bond(c2, o2), bond(o2, h)]).

@@ -5,13 +5,12 @@
             matches/3                   % +Matcher, +In, -Outs
           ]).
 :- use_module(library(apply), [include/3, maplist/3, maplist/4]).
-:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3]).
-:- use_module(library(solution_sequences), [limit/2]).
-:- use_module(matcher/constraints, [solve_constraints/2]).
 :- use_module(matcher/plan, [plan/5, plan_body/3]).
+:- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3]).
+:- autoload('matcher/constraints', [solve_constraints/2]).
 
 /** <module> The matcher
 
@@ -137,6 +136,7 @@ matches(matcher(Key, Max, Stall, Budget, Problem), In, Outs) :-
     ).
 
 search(Problem, In, Max, Budget, Outs) :-
+    solve_constraints([], []),          % autoloads it, which a limit must not cut short
     copy_term(Problem, problem(In, Out, Given, Plan, Distinct)),
     (   solutions_within(Budget, Max, Out, (Given -> solve_constraints(Plan, Distinct)), Found)
     ->  Outs = Found
@@ -145,7 +145,8 @@ search(Problem, In, Max, Budget, Outs) :-
 
 % Fails if Inferences do not suffice.
 solutions_within(Inferences, Max, Template, Goal, Solutions) :-
-    call_with_inference_limit(findall(Template, limit(Max, Goal), Solutions), Inferences, Outcome),
+    call_with_inference_limit(findnsols(Max, Template, Goal, Solutions), Inferences, Outcome),
+    !,
     Outcome \== inference_limit_exceeded.
 
 :- multifile prolog:error_message//1.

@@ -15,7 +15,7 @@ from pylearn.arches.results import Explanation, Link, Step
 from pylearn.arches.session import NO_MODEL, Session, read_saved, run_program
 from pylearn.data.scenes import Scenes, as_scenes, merged, read_labelled_scenes, read_scenes
 from pylearn.engine import KnowledgeBase, Term, open_kb, to_prolog
-from pylearn.errors import InputError, TimeLimitError
+from pylearn.errors import InputError, NotFittedError, TimeLimitError
 from pylearn.model import CheckReport, Mistake, Model
 from pylearn.progress import progress
 
@@ -25,10 +25,6 @@ if TYPE_CHECKING:
     from pylearn.render.graph import Graph
 
 STYLES = ("radical", "cautious")
-
-
-class NotFittedError(InputError, AttributeError):
-    """The learner was asked about a model before it had one."""
 
 
 class Arches(Model):

@@ -129,7 +129,8 @@ def test_new_kinds_apply_at_prediction():
 
 
 RULES = """
-update_rule(close_interval, pos, changed(size(P, Old), size(P, N)), replace(size(P, between(L, H)))) :-
+update_rule(close_interval, pos, changed(size(P, Old), size(P, N)),
+            replace(size(P, between(L, H)))) :-
     ( Old = between(L0, H0) -> true ; L0 = Old, H0 = Old ),
     L is min(L0, N), H is max(H0, N).
 update_rule(enlarge_set, pos, changed(hue(P, A), hue(P, B)), replace(hue(P, one_of([A, B])))).

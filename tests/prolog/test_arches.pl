@@ -40,9 +40,10 @@ test(callers_background_and_rules, Text == "colour(A, warm)\nsize(A, between(2, 
             ], [], Learner),
     with_output_to(string(Text), arches_show(Learner)).
 
-test(steps_are_deterministic_and_traced) :-
+test(steps_are_traced) :-
     with_output_to(string(Text),
-                   learned([pos(1, [p(a), p(b)]), neg(2, [p(a), p(b), near(b, a)])], [trace(true)], _)),
+                   learned([pos(1, [p(a), p(b)]), neg(2, [p(a), p(b), near(b, a)])],
+                           [trace(true)], _)),
     once(sub_string(Text, _, _, _, "forbid_link: must not near(A, B)")).
 
 test(conflict, error(pylearn(no_solution(scenes([1], [2]))))) :-

@@ -1,5 +1,5 @@
 :- module(pylearn_arches_blame,
-          [ specialise/7,               % +Options, +Positives, +Negatives, +Required0, +Earlier, ...
+          [ specialise/7,               % +Options, +Positives, +Negatives, +Required0, ...
             tighten/4                   % +Options, +Positives, +Description, -Required
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).

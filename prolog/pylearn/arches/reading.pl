@@ -192,7 +192,7 @@ facts_message(unnamed, _) -->
 facts_message(no_list, Id) -->
     [ 'scene ~w needs a list of facts, such as [is_a(a, brick), on(a, b)].'-[Id] ].
 facts_message(too_large(Count, Max), Id) -->
-    [ 'scene ~w has ~D facts, and the limit is ~D. Split it into smaller scenes.'-[Id, Count, Max] ].
+    [ 'scene ~w has ~D facts, and the limit is ~D. Split it up.'-[Id, Count, Max] ].
 facts_message(unreadable, Id) -->
     [ 'the facts of scene ~w cannot be read. Write each one like on(a, b).'-[Id] ].
 facts_message(variable(Fact), Id) -->

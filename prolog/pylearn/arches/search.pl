@@ -9,6 +9,7 @@
 :- use_module(library(option), [option/2]).
 :- use_module(library(ordsets), [ord_add_element/3, ord_memberchk/2, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
+:- use_module('../matcher/constraints', []).   % now, and not under an inference limit
 :- use_module(description,
               [described/4, describes/2, embedding/3, mapped_link/3, with_description/5]).
 :- use_module(differences, [holds_under/3, scene_description/3, visible_extras/4]).

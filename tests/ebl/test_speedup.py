@@ -109,6 +109,14 @@ def test_a_rule_that_would_loop_gives_way_to_the_theory(swipl, tmp_path):
     assert swipl("learned_once(p(stop)), print(ended)", theory, fast) == "ended"
 
 
+def test_a_view_of_facts_stays_whole_so_that_rules_fit_more_goals(tmp_path):
+    theory = tmp_path / "theory.pl"
+    view = "known(P) :- staff(P) ; temp(P).\ntemp(tom).\n"
+    theory.write_text(THEORY.replace("staff(P),", "known(P),") + view)
+    program = speed_up(theory, [f"allowed({name}, _)" for name in ("ann", "tom", "bob", "cy")])
+    assert (program.hit_rate, program.utilities[0].rules_kept) == (1, 1)
+
+
 def test_a_rule_may_autoload_libraries(swipl, tmp_path):
     theory, fast = tmp_path / "theory.pl", tmp_path / "fast.pl"
     theory.write_text(THEORY.replace("staff(P),", "maplist([X]>>staff(X), [P]),"))

@@ -1,12 +1,15 @@
 :- module(pylearn_ebl_criterion,
           [ criterion/3,                % +Module, +Listed, -Criterion
             unfoldable/3,               % +Criterion, +Goal, -Home
+            with_views/3,               % +Goal, +Criterion0, -Criterion
             with_choices_kept/3,        % +Goal, +Criterion0, -Criterion
             keeps_choices/1             % +Criterion
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module('../proofs/program', [made_of_facts/1, moded_answer/3, predicate_kind/3]).
-:- use_module(traits, [has_trait/2]).
+:- use_module(library(apply), [include/3, maplist/3, partition/4]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../proofs/program',
+              [made_of_facts/1, moded_answer/3, predicate_kind/3, program_clause/3]).
+:- use_module(traits, [called_predicate/2, has_trait/2, reached_predicates/2]).
 
 /** <module> The operationality criterion: where unfolding stops
 
@@ -50,6 +53,28 @@ indicator(Context, Indicator, Module, Name, Arity) :-
     integer(Written),
     between(0, 1000, Written),
     Arity is Written + Hidden.
+
+%!  with_views(+Goal, +Criterion0, -Criterion) is semidet.
+%
+%   Criterion is the default Criterion0 with the _views_ that Goal reaches as leaves too. A view only
+%   looks up facts, as `road(A, B) :- link(A, B) ; link(B, A)` does, and unfolding its alternatives
+%   multiplies the rules needed. Fails if there is none.
+
+with_views(Goal, criterion(facts, Choices), criterion(Operational, Choices)) :-
+    reached_predicates(Goal, Predicates),
+    partition(made_of_facts, Predicates, Facts, Derived),
+    include(is_view, Derived, Views),
+    Views \== [],
+    append(Facts, Views, Leaves),
+    findall(Home:Name/Arity,
+            ( member(Home:Head, Leaves), functor(Head, Name, Arity) ),
+            Operational).
+
+is_view(Home:Head) :-
+    forall(program_clause(Home:Head, Body, _),
+           (   \+ ( compound(Head), arg(_, Head, Argument), nonvar(Argument) ),
+               forall(called_predicate(Home:Body, Called), made_of_facts(Called))
+           )).
 
 %!  with_choices_kept(+Goal, +Criterion0, -Criterion) is det.
 %

@@ -2,11 +2,10 @@
           [ speed_up/5                  % +Module, +Goals, +Listed, -Text, -Reports
           ]).
 :- use_module(library(apply), [convlist/3, include/3, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, max_list/2, member/2, nth0/3, same_length/2]).
-:- use_module(library(pairs),
-              [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(lists), [append/3, last/2, max_list/2, member/2, nth0/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
-:- use_module(criterion, [criterion/3]).
+:- use_module(criterion, [criterion/3, with_views/3]).
 :- use_module(generalise, [general_goal/3]).
 :- use_module(speedup/export, [program_text/4]).
 :- use_module(speedup/macros, [macro_rule/4]).
@@ -63,31 +62,42 @@ always_unbound(General, Samples, Argument) :-
 
 measured_plan(Module, Criterion, Kind, Samples, plan(Kind, Kept, Changes), Result) :-
     held_out(Samples, Training, HeldOut),
-    convlist(macro_rule(Module, Criterion), Training, Lessons),
-    ranked(Lessons, Rules, Refs),
-    Learned = plan(Kind, Rules, changes(Refs, [])),
-    useful_plan(Module, Learned, HeldOut, plan(_, Useful, Changes), Measured),
-    (   Rules \== [],
-        same_length(Useful, Rules)          % every rule paid, so more examples will too
-    ->  convlist(macro_rule(Module, Criterion), HeldOut, More),
-        append(Lessons, More, AllLessons),
-        ranked(AllLessons, Kept, _),
+    Kind = kind(General, _, _),
+    findall(Each, ( with_views(Module:General, Criterion, Each) ; Each = Criterion ), Criteria),
+    maplist(lessons(Module, Training), Criteria, LessonLists),
+    maplist(commonest_rules, LessonLists, RuleSets),
+    last(LessonLists, Lessons),
+    commonest_clauses(Lessons, Preferred),
+    useful_plan(Module, learned(Kind, RuleSets, Preferred), HeldOut, Plan, Measured),
+    Plan = plan(_, Useful, Changes),
+    (   Useful \== [],
+        nth0(Number, RuleSets, Rules),
+        Rules =@= Useful                    % every rule paid, so more examples will too
+    ->  maplist(nth0(Number), [Criteria, LessonLists], [Chosen, Earlier]),
+        lessons(Module, HeldOut, Chosen, More),
+        append(Earlier, More, AllLessons),
+        commonest_rules(AllLessons, Kept),
         All = Kept
-    ;   All-Kept = Rules-Useful
+    ;   last(RuleSets, All),
+        Kept = Useful
     ),
     maplist(length, [Samples, HeldOut, All, Kept], Counts),
     Result = result(Counts, Changes, Measured).
 
-% The distinct rules and clauses of Lessons, the most used first.
-ranked(Lessons, Rules, Refs) :-
-    pairs_keys_values(Lessons, AllRules, RefLists),
-    map_list_to_pairs(variant_sha1, AllRules, Hashed),
-    commonest(Hashed, Rules),
+lessons(Module, Samples, Criterion, Lessons) :-
+    convlist(macro_rule(Module, Criterion), Samples, Lessons).
+
+commonest_rules(Lessons, Rules) :-
+    findall(Hash-Rule, ( member(Rule-_, Lessons), variant_sha1(Rule, Hash) ), Hashed),
+    commonest(Hashed, Rules).
+
+commonest_clauses(Lessons, Refs) :-
     findall((Number-Ref)-Ref,
-            ( member(List, RefLists), member(Ref, List), nth_clause(_, Number, Ref) ),
+            ( member(_-Used, Lessons), member(Ref, Used), nth_clause(_, Number, Ref) ),
             Uses),
     commonest(Uses, Refs).
 
+% One value for each key, the most frequent first.
 commonest(Pairs, Values) :-
     keysort(Pairs, Sorted),
     group_pairs_by_key(Sorted, Groups),

@@ -22,25 +22,27 @@ min_seconds(0.03).                      % of timing for one choice
 
 %!  useful_plan(+Module, +Learned, +HeldOut:list, -Plan, -Measured) is det.
 %
-%   Learned is a plan with all the rules and no tables. Plan has the fastest choice found of its
-%   clause order, of tables and of its leading rules. Measured is `measured(Hits, Before, After)`:
-%   how many HeldOut goals a rule answers, and the seconds that they take without and with Plan.
+%   Learned is `learned(Kind, RuleSets, Preferred)`. Plan has the fastest choice found of the
+%   Preferred clause order, of tables, and of the leading rules of one set. Measured is
+%   `measured(Hits, Before, After)`: how many HeldOut goals a rule answers, and the seconds that
+%   they take without and with Plan.
 
-useful_plan(Module, plan(Kind, Rules, changes(Preferred, [])), HeldOut, Plan,
-            measured(Hits, Before, After)) :-
+useful_plan(Module, Learned, HeldOut, Plan, measured(Hits, Before, After)) :-
+    Learned = learned(Kind, _, _),
     Trial = trial(Module, HeldOut),
     Bare = plan(Kind, [], changes([], [])),
     measure(Trial, Bare, inf, _, Before),
-    findall(Change, ( HeldOut \== [], change(Module, Kind, Rules, Preferred, Change) ), Changes),
+    findall(Change, ( HeldOut \== [], change(Module, Learned, Change) ), Changes),
     foldl(try(Trial), Changes, best(Bare, 0, Before), best(Plan, Hits, After)).
 
 % The fallback is chosen first, since the rules leave it few held-out goals to be judged on.
-change(_, _, _, [Ref|Refs], order([Ref|Refs])).
-change(Module, kind(Goal, _, _), _, _, table(Predicate)) :-
+change(_, learned(_, _, [Ref|Refs]), order([Ref|Refs])).
+change(Module, learned(kind(Goal, _, _), _, _), table(Predicate)) :-
     table_candidates(Module:Goal, Candidates),
     max_tables_tried(Max),
     limit(Max, member(Predicate, Candidates)).
-change(_, _, Rules, _, rules(Leading)) :-
+change(_, learned(_, RuleSets, _), rules(Leading)) :-
+    member(Rules, RuleSets),
     halves(Rules, Leading).
 
 changed(order(Preferred), plan(Kind, Rules, changes(_, Tabled)),

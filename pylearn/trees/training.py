@@ -29,9 +29,10 @@ class TrainingSet:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def weight_by_class(self, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
-        counts = np.zeros(self.n_classes)
-        np.add.at(counts, self.labels[rows], 1.0 if self.weights is None else self.weights[rows])
+    def weight_by_class(self, rows: np.ndarray | None = None) -> np.ndarray:
+        chosen = slice(None) if rows is None or len(rows) == len(self) else rows
+        counts, weights = np.zeros(self.n_classes), self.weights
+        np.add.at(counts, self.labels[chosen], 1.0 if weights is None else weights[chosen])
         return counts
 
     def thresholds(self, attribute: np.ndarray, below: np.ndarray, above: np.ndarray) -> np.ndarray:
@@ -73,7 +74,7 @@ def encode(
 
     numbers = in_threads(fill, range(len(features)), jobs)
     return TrainingSet(
-        features, columns, codes, numbers, labels.astype(np.int32), n_classes, weights
+        features, columns, codes, numbers, labels.astype(np.int16), n_classes, weights
     )
 
 

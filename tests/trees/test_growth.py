@@ -112,7 +112,8 @@ def test_a_column_of_many_meaningless_values_does_not_win():
 
 
 @pytest.mark.parametrize(
-    ("bits", "others", "rows"), [(2, 18, 300), (3, 12, 600), (2, 18, 60_000), (3, 17, 60_000)]
+    ("bits", "others", "rows"),
+    [(2, 18, 300), (3, 12, 600), (2, 18, 60_000), (3, 17, 60_000), (2, 5, 200_000)],
 )
 def test_lookahead_finds_parity_among_idle_attributes(bits, others, rows):
     X = np.random.default_rng(1).integers(0, 2, (rows, others + bits))

@@ -41,7 +41,10 @@ def look_ahead(
     the pairs again among the rows of each single group.
     """
     groups = make_groups(sample, tally, pairs, lines)
-    if len(rows) > 2 * ENOUGH_ROWS:
+    variety = 1.0  # rows that are alike are drawn together, so a draw needs many kinds of them
+    for a in range(len(sample.sizes)):
+        variety = min(variety * max(pairs.first[a + 1] - pairs.first[a], 1), 1e18)
+    if 2 * ENOUGH_ROWS < len(rows) < 32 * variety:
         rows = sample.spare_rows[: thin(sample, tally, pairs.lots, rows)]
     best, chosen, price = to_beat, -1, math.log2(max(groups, 1))
     for given in range(-1, groups if triples else 0):
@@ -54,20 +57,32 @@ def look_ahead(
                 break
     if chosen < 0:
         return LEAF, 0, 0, 0.0
+    attribute, occupied, cut = arrange_group(sample, tally, sweep, pairs, chosen, min_leaf)
+    return attribute, occupied, cut, price
+
+
+@subroutine
+def arrange_group(
+    sample: Sample, tally: Tally, sweep: Sweep, pairs: Pairs, group: int, min_leaf: float
+) -> tuple[int, int, int]:
+    """List the slots of a candidate in `sweep.order`, and then its attribute's other slots.
+
+    Returns the attribute, or LEAF if a side is too light; the number of slots; and the cut.
+    """
     attribute = 0
-    while pairs.first[attribute + 1] <= chosen:
+    while pairs.first[attribute + 1] <= group:
         attribute += 1
-    lowest = pairs.first[attribute] if sample.ordered[attribute] else chosen
+    lowest = pairs.first[attribute] if sample.ordered[attribute] else group
     occupied, cut = 0, 0
-    for side in range(2):
+    for inside in (True, False):
         cut, weight = occupied, 0.0
         for slot in range(tally.offset[attribute], tally.offset[attribute + 1]):
-            if tally.mass[slot] > 0 and (lowest <= pairs.group[slot] <= chosen) != side:
+            if tally.mass[slot] > 0 and (lowest <= pairs.group[slot] <= group) == inside:
                 sweep.order[occupied] = slot
                 occupied, weight = occupied + 1, weight + tally.mass[slot]
         if weight <= min_leaf:
-            return LEAF, 0, 0, 0.0
-    return attribute, occupied, cut, price
+            return LEAF, 0, 0
+    return attribute, occupied, cut
 
 
 @subroutine
@@ -99,7 +114,7 @@ def thin(sample: Sample, tally: Tally, lots: np.ndarray, rows: np.ndarray) -> in
     """Copy some of the rows to `sample.spare_rows`, and return how many.
 
     A row's lot is a hash of how common its values are, so neither the order of the rows nor the
-    names of the values matter. If rows are too alike for that, all are taken.
+    names of the values matter. If that draws too few, all are taken.
     """
     kept, limit = 0, 1 + _LOTS * ENOUGH_ROWS // len(rows)
     for place in range(len(rows)):

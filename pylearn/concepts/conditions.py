@@ -17,6 +17,7 @@ _WORDING = {
     "=<": ("≤ {}", "is not ≤ {}"),
     ">": ("> {}", "is not > {}"),
     "<": ("< {}", "is not < {}"),
+    "one_of": ("is one of {}", "is none of {}"),
     "known": ("is known", "is missing"),
     "outside": ("is other than {}", "is missing or {}"),
 }
@@ -36,13 +37,14 @@ class Condition(NamedTuple):
     def from_term(cls, term: Term, dates: Collection[str]) -> Self:
         if term.name == "\\+":
             return cls.from_term(term.args[0], dates).negation()
-        attribute, value = (*term.args, None)[:2]
+        attribute = term.args[0]
+        value = None if term.name == "known" else term.args[1]
         value = tuple(value) if isinstance(value, list) else value
         return cls(attribute, term.name, value, is_date=attribute in dates)
 
     @classmethod
     def from_state(cls, state: Sequence[Any]) -> Self:
-        condition = cls(*state)
+        condition = cls(*(tuple(part) if isinstance(part, list) else part for part in state))
         if condition.operator not in _WORDING:
             raise ValueError(f"{condition.operator!r} is not a test")
         return condition
@@ -59,9 +61,7 @@ class Condition(NamedTuple):
         """What the condition asks of its attribute: "= red", "≥ 45"."""
         values = self.value if isinstance(self.value, tuple) else [self.value]
         write = date_text if self.is_date and self.value is not None else str
-        return printable(
-            _WORDING[self.operator][self.negated].format(" or ".join(map(write, values)))
-        )
+        return printable(_WORDING[self.operator][self.negated].format("/".join(map(write, values))))
 
     def __str__(self) -> str:
         return f"{printable(self.attribute)} {self.demand()}"

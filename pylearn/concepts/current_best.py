@@ -17,7 +17,7 @@ from pylearn.concepts.store import Store, mask
 from pylearn.data.checking import contradictions
 from pylearn.data.table import Table
 from pylearn.data.values import text_of
-from pylearn.engine import KnowledgeBase, open_kb
+from pylearn.engine import KnowledgeBase
 from pylearn.errors import InputError, NoSolutionError, TimeLimitError
 from pylearn.files import StrPath
 from pylearn.progress import progress
@@ -65,7 +65,8 @@ class CurrentBest(ConceptLearner):
         self._settled = 0
 
     def _read_rules(self, path: StrPath, table: Table) -> list[Conjunction]:
-        with open_kb(self.kb) as background, KnowledgeBase(*background.files[:1], path) as rules:
+        background = self.kb.files if isinstance(self.kb, KnowledgeBase) else [self.kb]
+        with KnowledgeBase(*filter(None, background), path) as rules:
             store = self._store()
             arguments = rules.module, store.batch(table[:0]), text_of(self.positive_)
             try:
@@ -79,9 +80,8 @@ class CurrentBest(ConceptLearner):
         deadline = time.monotonic() + (self.timeout or math.inf)
         _refuse_contradictions(examples)
         store = self._store(examples)
-        # An author's rules stay as they are unless an example shows them wrong.
-        order = "given" if self.start is None else "mistakes_last"
-        store.call("stored_search:resume", self._terms(), self._settled, order)
+        policy = "simplest" if self.start is None else "conservative"
+        store.call("stored_search:resume", self._terms(), self._settled, policy)
         self._examples, self.trace_, self.stopped_ = examples, list(self.trace_), None
         try:
             self._revise(store, deadline)

@@ -83,6 +83,8 @@ def _test(condition: Condition, variable: str, admitted: Admitted, name: str) ->
     value = to_prolog(condition.value)
     if condition.operator == "kind":
         return f"{to_prolog(_is_a(name))}({variable}, {value})"
+    if condition.operator == "one_of":
+        return f"memberchk({variable}, {value})"
     if condition.operator == "outside":
         numbers = not isinstance(condition.value[0], str)
         return (

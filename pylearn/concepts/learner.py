@@ -144,7 +144,7 @@ class ConceptLearner(TableClassifier):
         return [Conjunction.from_terms(tests, dates) for tests in lists]
 
     def _labelled(self, verdicts: np.ndarray) -> np.ndarray:
-        """Labels for 0 (negative), 1 (positive) and 2 (no verdict), of their own type if possible."""
+        """The labels for 0 (negative), 1 (positive) and 2 (no verdict), in their own type."""
         labels = [self.negative_, self.positive_, self.abstains]
         given = [labels[verdict] for verdict in np.unique(verdicts)]
         chosen = np.array(labels, object)[verdicts]

@@ -31,7 +31,7 @@ class Lesson:
     def __init__(self, table: Table, target: str | None, model: VersionSpace) -> None:
         self.model = model
         labels = None if target is None else table.column(target).as_nominal()
-        name = labels and labels.name
+        name = labels.name if labels else None
         attributes = tuple(column for column in table.columns if column.name != name)
         if not len(table) or not attributes:
             raise InputError(

@@ -191,5 +191,15 @@ class VersionSpace(ConceptLearner):
             return f"{heading}\n{boundaries}\nConverged: {boundaries.specific}"
         return f"{heading}\n{boundaries}\nStill open: rows between S and G are {self.abstains}."
 
+    def summary(self) -> dict[str, Any]:
+        found = self.boundaries_
+        return super().summary() | {
+            "specific": None if found.specific is None else str(found.specific),
+            "general": list(map(str, found.general)),
+            "cut_short": found.cut_short,
+            "members": "infinite" if found.members == math.inf else found.members,
+            "converged": self.converged_,
+        }
+
     def to_graph(self) -> Graph:
         return self.boundaries_.to_graph()

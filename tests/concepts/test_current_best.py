@@ -1,4 +1,5 @@
 import json
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from pylearn import CurrentBest, load_model, read_table
 from pylearn.errors import NoSolutionError
+from pylearn.progress import display
 from tests.concepts import brute_force as brute
 
 
@@ -73,6 +75,24 @@ def test_a_search_that_ran_out_of_time_can_go_on():
     assert model.stopped_ == "timeout"
     model.set_params(timeout=None).partial_fit(X[-1:], y[-1:])
     assert (model.stopped_, model.score(X, y)) == (None, 1)
+
+
+def test_ctrl_c_keeps_the_hypothesis_so_far(kb_dir):
+    @contextmanager
+    def impatient(description, total):
+        def advance(amount):
+            raise KeyboardInterrupt
+
+        yield advance
+
+    X, y = read_table(kb_dir / "restaurant.csv")
+    model = CurrentBest()
+    token = display.set(impatient)
+    with pytest.raises(KeyboardInterrupt):
+        model.fit(X, y)
+    display.reset(token)
+    assert (model.stopped_, len(model.trace_)) == ("interrupt", 1)
+    assert model.predict(X[:1]).tolist() == ["Yes"]
 
 
 def test_explanations_name_the_rule():

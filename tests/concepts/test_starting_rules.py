@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pylearn import ID3, CurrentBest, DecisionTree, KnowledgeBase, Term, read_table
+from pylearn import ID3, CurrentBest, DecisionTree, KnowledgeBase, Term, load_model, read_table
 from pylearn.errors import InputError, LimitError
 from tests.concepts import brute_force as brute
 
@@ -17,7 +17,8 @@ PROGRAMS = [
        predict(R, C) :- memberchk(grade = G, R), G \\== low, !, C = yes.
        predict(_, no).""",
     """predict(R, C) :- ( memberchk(size = S, R) -> ( S =< 0 -> C = no ; C = yes )
-                        ; memberchk(colour = K, R), memberchk(K, [red, blue]) -> C = yes ; C = no ).""",
+                        ; memberchk(colour = K, R), memberchk(K, [red, blue]) -> C = yes
+                        ; C = no ).""",
     """predict(R, yes) :- has(R, beast, B), kind_of(B, P), P == mammal, has(R, size, S), big(S).
        has(Row, Name, Value) :- memberchk(Name = Value, Row).
        big(0). big(S) :- S >= 2.""",
@@ -48,10 +49,13 @@ def first_answers(rules, rows):
 
 
 @pytest.mark.parametrize("rules", PROGRAMS)
-def test_rules_that_are_right_are_kept_with_their_meaning(rules, revise):
+def test_rules_that_are_right_are_kept_with_their_meaning(rules, revise, tmp_path):
     labels = [answer["C"] for answer in first_answers(rules, ROWS)]
     assert set(labels) == {"yes", "no"}
-    assert revise(rules, ROWS, labels).trace_ == []
+    model = revise(rules, ROWS, labels)
+    assert model.trace_ == []
+    model.save(tmp_path / "m.json")
+    assert brute.run_export(load_model(tmp_path / "m.json"), ROWS) == labels
 
 
 def test_its_own_export_comes_back_the_same(revise, background):
@@ -75,14 +79,30 @@ def test_a_trees_export_is_a_start(learner, kb_dir, tmp_path):
     [
         ("memberchk(size = S, R), S >= 3", {"size": [3, 1, 2]}, "widen size ≥ 3 to size ≥ 2"),
         ("memberchk(size = S, R), S >= 0", {"size": [3, 1, 2]}, "narrow size ≥ 0 to size > 1"),
-        ("memberchk(grade = G, R), memberchk(G, [top])", {"grade": ["top", "fair", "good"]}, "widen grade ≥ top to grade ≥ good"),
-        ("memberchk(beast = dog, R)", {"beast": ["dog", "carp", "whale"]}, "climb from beast = dog to beast is a kind of mammal"),
-        ("memberchk(beast = B, R), memberchk(B, [animal, mammal, fish, dog, cat, whale, carp])", {"beast": ["dog", "carp", "whale"]}, "descend from beast is a kind of animal to beast is a kind of mammal"),
-        ("memberchk(a = x, R), memberchk(b = x, R)", {"a": "xyx", "b": "xxy"}, "drop the condition b = x"),
+        (
+            "memberchk(grade = G, R), memberchk(G, [top])",
+            {"grade": ["top", "fair", "good"]},
+            "widen grade ≥ top to grade ≥ good",
+        ),
+        (
+            "memberchk(beast = dog, R)",
+            {"beast": ["dog", "carp", "whale"]},
+            "climb from beast = dog to beast is a kind of mammal",
+        ),
+        (
+            "memberchk(beast = B, R), memberchk(B, [animal, mammal, fish, dog, cat, whale, carp])",
+            {"beast": ["dog", "carp", "whale"]},
+            "descend from beast is a kind of animal to beast is a kind of mammal",
+        ),
+        (
+            "memberchk(a = x, R), memberchk(b = x, R)",
+            {"a": "xyx", "b": "xxy"},
+            "drop the condition b = x",
+        ),
         ("memberchk(a = x, R)", {"a": "xxxy", "b": "xyxx"}, "add the condition b = x"),
         ("memberchk(a = x, R) ; memberchk(a = y, R)", {"a": "xyx"}, "drop the disjunct [a = y]"),
     ],
-)  # fmt: skip
+)
 def test_one_mistake_takes_one_small_step(body, rows, step, revise):
     rows = [dict(zip(rows, cells, strict=True)) for cells in zip(*rows.values(), strict=True)]
     model = revise(f"predict(R, yes) :- {body}.", rows, ["yes", "no", "yes", "no"][: len(rows)])

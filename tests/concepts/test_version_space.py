@@ -1,4 +1,5 @@
 import copy
+import json
 import pickle
 
 import numpy as np
@@ -36,6 +37,13 @@ def test_the_command_prints_the_trace_and_convergence(cli, kb_dir):
     result = cli("learn", "version-space", kb_dir / "allergy.csv", "--trace")
     assert "row 3 +  3 members\n  S: [tonho, ?, ?, Barato]\n  G: [tonho, ?, ?, ?]" in result.stdout
     assert result.stdout.endswith("Converged: restaurante = tonho and custo = Barato\n")
+
+
+def test_json_reports_the_boundaries(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("age,ok\n45,yes\n60,no\n")
+    report = json.loads(cli("learn", "version-space", tmp_path / "t.csv", "--json").stdout)
+    assert (report["specific"], report["general"]) == ("age ≥ 45 and age ≤ 45", ["age < 60"])
+    assert (report["members"], report["converged"]) == ("infinite", False)
 
 
 def test_the_trace_repeats_boundaries_that_a_row_leaves_alone():
@@ -80,7 +88,10 @@ def test_a_column_that_starts_empty_takes_words_or_numbers_later():
     assert str(model.specific_) == "a = x and b ≥ 2.5 and b ≤ 2.5"
 
 
-@pytest.mark.parametrize("low, high", [(0, 1e-7), (-5e-324, 5e-324), (-1e308, 1.7e308), (0.1, 0.1 + 2e-17), (2.0**53, 2.0**53 + 2)])  # fmt: skip
+@pytest.mark.parametrize(
+    "low, high",
+    [(0, 1e-7), (-5e-324, 5e-324), (-1e308, 1.7e308), (0.1, 0.1 + 2e-17), (2.0**53, 2.0**53 + 2)],
+)
 def test_numbers_cross_exactly(low, high):
     model = VersionSpace().fit([[low], [high]], ["no", "yes"])
     assert [float(one.value) for one in model.specific_] == [high, high]

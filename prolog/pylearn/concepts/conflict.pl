@@ -108,9 +108,9 @@ wording(contradiction,
          all their values are equal. Correct one of them, or use the learner `tree` \c
          (DecisionTree), which tolerates that.').
 wording(vague,
-        'no conjunction fits: whatever covers the positive row ~w also covers the negative row ~w, \c
-         which only adds detail to it. Make the positive row more precise, or use the learner \c
-         `current-best` (CurrentBest), which can tell them apart.').
+        'no conjunction fits: whatever covers the positive row ~w also covers the negative row \c
+         ~w, which only adds detail to it. Make the positive row more precise, or use the \c
+         learner `current-best` (CurrentBest), which can tell them apart.').
 wording(disjunction,
         'no conjunction fits: whatever covers the positive rows ~w also covers the negative row \c
          ~w. They need a disjunction, which the learner `current-best` (CurrentBest) can find.').

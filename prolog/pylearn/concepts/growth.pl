@@ -13,9 +13,9 @@
 
 %!  grow(:Choose, +Table, +Negatives, -Tests:list) is semidet.
 %
-%   Tests covers none of the rows Negatives, and needs each of its tests for that. While the tests so
-%   far cover the rows Covered, `call(Choose, Covered, Test)` gives one that excludes some more of
-%   Negatives.
+%   Tests covers none of the rows Negatives, and needs each of its tests for that. While the tests
+%   so far cover the rows Covered, `call(Choose, Covered, Test)` gives one that excludes some more
+%   of Negatives.
 
 grow(Choose, Table, Negatives, Tests) :-
     all_rows(Table, All),

@@ -15,7 +15,7 @@
             separating/4,               % +Language, +Specific, +Row, -Tests
             alike_values/3              % +Language, +Cell, -Values
           ]).
-:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, last/2, list_to_set/2, member/2, reverse/2]).
 :- use_module(library(ordsets), [ord_disjoint/2]).
@@ -32,6 +32,7 @@ A concept is a conjunction, written as a list, of these tests:
   - `kind(Name, Kind)`: the value is Kind, or lies below it in the hierarchy
   - `Name >= Bound` and `Name =< Bound`, on numbers or on a declared order
   - `Name > Bound` and `Name < Bound`, on numbers
+  - `one_of(Name, Values)`, which only authors' rules have
   - `known(Name)`: there is a value
   - `outside(Name, Values)`: there is a value, and it is none of Values
   - `\+ Test`
@@ -138,9 +139,11 @@ holds(Test, Language, Value) :-
 
 %!  admitted(+Language, +Test, -Values:list) is semidet.
 %
-%   Values are all that pass Test, which is an equality, a kind or a bound on a declared order.
+%   Values are all that pass Test, which is an equality, a list, a kind or a bound on an order.
 
 admitted(_, _ = Value, [Value]) :-
+    !.
+admitted(_, one_of(_, Values), Values) :-
     !.
 admitted(language(Hierarchy, _), kind(_, Kind), Values) :-
     !,
@@ -164,6 +167,8 @@ entails(\+ Test, \+ Stronger, Language) :-
     entails(Stronger, Test, Language).
 entails(_ = Value, Test, Language) :-
     holds(Test, Language, Value).
+entails(one_of(_, Values), Test, Language) :-
+    maplist(holds(Test, Language), Values).
 entails(Test, known(_), _) :-
     Test \= (\+ _).
 entails(kind(_, Kind), kind(_, Above), language(Hierarchy, _)) :-

@@ -104,12 +104,14 @@ assume(context(_, Table), Test, Path0, Path) :-
     table_language(Table, Language),
     conjoin(Language, Test, Path0, Path).
 
-% Path goes on from Path0, and no row follows both it and Other.
+% Path goes on from Path0 and parts from Other. The ways to do so exclude each other, which keeps
+% the negation of a tree as small as the tree.
 avoid(Context, Other, Path0, Path) :-
     (   foldl(assume(Context), Other, Path0, _)
-    ->  member(Test, Other),
-        denial(Context, Path0, Test, Denial),
-        assume(Context, Denial, Path0, Path)
+    ->  append(Shared, [Test|_], Other),
+        foldl(assume(Context), Shared, Path0, Path1),
+        denial(Context, Path1, Test, Denial),
+        assume(Context, Denial, Path1, Path)
     ;   Path = Path0
     ).
 
@@ -235,7 +237,7 @@ unify(Context, Left, Right, Path0, Path) :-
         foldl(unify(Context), Lefts, Rights, Path0, Path)
     ).
 
-% Try Goal on every word there is. Those that pass make one kind or bound, or else one test each.
+% Try Goal on every word there is. Those that pass may make up a kind, or one end of an order.
 word_test(context(Module, Table), Goal, Name, Test) :-
     table_language(Table, Language),
     table_coding(Table, Name, words(Seen)),
@@ -248,8 +250,9 @@ word_test(context(Module, Table), Goal, Name, Test) :-
     setof(Word, ( member(Word, Words), Module:Concrete ), Passing),
     (   test_of_words(Language, Name, Passing, Found)
     ->  Test = Found
-    ;   member(Value, Passing),
-        Test = (Name = Value)
+    ;   Passing = [Value]
+    ->  Test = (Name = Value)
+    ;   Test = one_of(Name, Passing)
     ).
 
 cell_as(Word, Cell, Word) :-

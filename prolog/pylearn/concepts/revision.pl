@@ -1,5 +1,5 @@
 :- module(pylearn_concepts_revision,
-          [ revise_next/4               % +Examples, +Search0, -Revision, -Search
+          [ revise_next/5               % +Policy, +Examples, +Search0, -Revision, -Search
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2]).
@@ -17,20 +17,23 @@
 A false negative is met by generalising, and a false positive by specialising. Of the revisions that
 agree with all the examples seen, the one with the smallest result is made.
 
-When a disjunct cannot be specialised, or only at a greater cost, the search backtracks: it withdraws
-that disjunct and generalises again for the positive examples that relied on it. Undoing only the
-choice at fault keeps the search polynomial, and it succeeds unless equal rows differ in class.
+When a disjunct cannot be specialised, or only at a greater cost, the search backtracks: it
+withdraws that disjunct and generalises again for the positive examples that relied on it. Undoing
+only the choice at fault keeps the search polynomial. It succeeds unless equal rows differ in class.
 
 The grammar rules here take a hypothesis from H0 to H, and describe the list of steps taken.
 */
 
-%!  revise_next(+Examples, +Search0, -Revision, -Search) is semidet.
+%!  revise_next(+Policy, +Examples, +Search0, -Revision, -Search) is semidet.
 %
 %   A search is `search(Hypothesis, Unseen)`. Read the Unseen examples in order up to the first that
 %   Hypothesis gets wrong, and revise it. Revision is `revised(Position, Steps)`, or `finished` if
 %   there is no such example. Fails if that example contradicts an earlier one.
+%
+%   With the Policy `simplest`, backtracking competes with specialising. With `conservative`, which
+%   spares an author's rules, it is the last resort.
 
-revise_next(Examples, search(H0, Unseen0), Revision, search(H, Unseen)) :-
+revise_next(Policy, Examples, search(H0, Unseen0), Revision, search(H, Unseen)) :-
     mistakes(Examples, H0, Wrong),
     (   Wrong =:= 0
     ->  Revision = finished,
@@ -42,17 +45,19 @@ revise_next(Examples, search(H0, Unseen0), Revision, search(H, Unseen)) :-
         Examples = examples(Table, Positives, Negatives),
         SeenPositives is Positives /\ \Unseen,
         SeenNegatives is Negatives /\ \Unseen,
-        revise(examples(Table, SeenPositives, SeenNegatives), Position, H0, Steps, H),
+        Seen = examples(Table, SeenPositives, SeenNegatives),
+        phrase(revise(Policy, Seen, Position, H0, H), Steps),
         Revision = revised(Position, Steps)
     ).
 
 % H0 agrees with Examples, except the one at Position.
-revise(Examples, Position, H0, Steps, H) :-
-    Examples = examples(_, Positives, _),
-    (   getbit(Positives, Position) =:= 1
-    ->  Row is 1 << Position,
-        phrase(include_rows(Examples, Row, inf, H0, H), Steps)
-    ;   phrase(exclude_row(Examples, Position, H0, H), Steps)
+revise(Policy, Examples, Position, H0, H) -->
+    (   { Examples = examples(_, Positives, _),
+          Row is Positives /\ 1 << Position,
+          Row =\= 0
+        }
+    ->  include_rows(Examples, Row, inf, H0, H)
+    ;   exclude_row(Policy, Examples, Position, H0, H)
     ).
 
 % Generalise until Rows are covered, but give up when the hypothesis reaches the size Limit.
@@ -67,12 +72,12 @@ include_rows(Examples, Rows, Limit, H0, H) -->
         include_rows(Examples, Uncovered, Limit, H1, H)
     ).
 
-exclude_row(Examples, Position, H0, H) -->
+exclude_row(Policy, Examples, Position, H0, H) -->
     (   { member(Tests-Cover, H0),
           getbit(Cover, Position) =:= 1
         }
-    ->  specialise(Examples, Position, Tests-Cover, H0, H1),
-        exclude_row(Examples, Position, H1, H)
+    ->  specialise(Policy, Examples, Position, Tests-Cover, H0, H1),
+        exclude_row(Policy, Examples, Position, H1, H)
     ;   { H = H0 }
     ).
 
@@ -177,7 +182,7 @@ distinguishing(Table, Row-Description, Position, Test) :-
     ).
 
 % Make one disjunct let go of the negative example at Position, keeping every positive covered.
-specialise(Examples, Position, Tests-Cover, H0, H) -->
+specialise(Policy, Examples, Position, Tests-Cover, H0, H) -->
     { Examples = examples(Table, Positives, _),
       shared_rows(H0, Shared),
       Own is Cover /\ Positives /\ \Shared
@@ -189,7 +194,8 @@ specialise(Examples, Position, Tests-Cover, H0, H) -->
     ->  { take_step(Table, Step, H0, H1),
           hypothesis_size(H1, Size)
         },
-        (   backtrack(Examples, Tests, Own, Size, H0, H)
+        (   { Policy == simplest },
+            backtrack(Examples, Tests, Own, Size, H0, H)
         ->  []
         ;   [Step],
             { H = H1 }

@@ -1,6 +1,6 @@
 :- module(pylearn_concepts_stored_search,
           [ starting_concept/5,         % +Store, +Module, +Batch, +Positive, -Conjunctions
-            resume/5,                   % +Store, +Conjunctions, +From, +Order, -Done
+            resume/5,                   % +Store, +Conjunctions, +From, +Policy, -Done
             next_revision/2,            % +Store, -Revision
             concept/2,                  % +Store, -Conjunctions
             covers/4                    % +Store, +Conjunctions, +Batch, -Covers
@@ -9,7 +9,7 @@
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(bitsets, [bitset_words/2]).
 :- use_module(hypothesis, [hypothesis/3, mistakes/3]).
-:- use_module(revision, [revise_next/4]).
+:- use_module(revision, [revise_next/5]).
 :- use_module(store, [batch_table/3, store/3, stored/3]).
 :- use_module(table, [all_rows/2, cover/3]).
 :- autoload(program, [program_concept/4]).
@@ -17,7 +17,7 @@
 /** <module> The current-best search of a store
 
 These are the calls that Python's CurrentBest makes. The store holds `search(Hypothesis, Unseen)`
-under `search`.
+under `search`, and the `policy`.
 */
 
 %!  starting_concept(+Store, +Module, +Batch, +Positive, -Conjunctions) is det.
@@ -28,30 +28,32 @@ starting_concept(Store, Module, Batch, Positive, Conjunctions) :-
     batch_table(Store, Batch, Table),
     program_concept(Module, Table, Positive, Conjunctions).
 
-%!  resume(+Store, +Conjunctions, +From, +Order, -Done) is det.
+%!  resume(+Store, +Conjunctions, +From, +Policy, -Done) is det.
 %
-%   Search on from Conjunctions, which agree with the examples before position From. With the Order
-%   `mistakes_last`, the later examples that they get right count as seen too; with `given`, not.
+%   Search on from Conjunctions, which agree with the examples before position From. With the Policy
+%   `conservative`, the later examples that they get right count as seen too.
 
-resume(Store, Conjunctions, From, Order, true) :-
+resume(Store, Conjunctions, From, Policy, true) :-
     stored(Store, examples, Examples),
     Examples = examples(Table, _, _),
     hypothesis(Table, Conjunctions, Hypothesis),
-    (   Order == mistakes_last
+    (   Policy == conservative
     ->  mistakes(Examples, Hypothesis, Unseen)
     ;   all_rows(Table, All),
         Unseen is All >> From << From
     ),
+    store(Store, policy, Policy),
     store(Store, search, search(Hypothesis, Unseen)).
 
 %!  next_revision(+Store, -Revision) is det.
 %
-%   As revise_next/4, for examples that do not contradict each other.
+%   As revise_next/5, for examples that do not contradict each other.
 
 next_revision(Store, Revision) :-
     stored(Store, examples, Examples),
     stored(Store, search, Search0),
-    revise_next(Examples, Search0, Revision, Search),
+    stored(Store, policy, Policy),
+    revise_next(Policy, Examples, Search0, Revision, Search),
     store(Store, search, Search).
 
 %!  concept(+Store, -Conjunctions) is det.

@@ -21,7 +21,7 @@
 /** <module> The version space of a store
 
 These are the calls that Python's VersionSpace makes. The store holds `learned(S, Positives,
-Negatives)` under `space`, and the near misses under `derived(misses)` once they have been asked for.
+Negatives)` under `space`, and the near misses under `derived(misses)` once asked for.
 */
 
 %!  learn(+Store, -Outcome) is det.
@@ -134,7 +134,12 @@ reasons(Store, Batch, [PassingWords, RuledOut]) :-
             PassingWords),
     misses(Store, Misses),
     foldl(first_to_rule_out(Table), Misses, Pairs, 0, _),
-    findall(Miss-Words, ( member(Miss-Rows, Pairs), Rows =\= 0, bitset_words(Rows, Words) ), RuledOut).
+    findall(Miss-Words,
+            ( member(Miss-Rows, Pairs),
+              Rows =\= 0,
+              bitset_words(Rows, Words)
+            ),
+            RuledOut).
 
 first_to_rule_out(Table, Miss, Miss-New, Explained0, Explained) :-
     ruled_out(Table, Miss, Rows),

@@ -6,7 +6,7 @@
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(bitsets, [some_member/3]).
 :- use_module(growth, [grow/4]).
-:- use_module(language, [separating/4]).
+:- use_module(language, [implies/3, separating/4]).
 :- use_module(space, [open_rows/4]).
 :- use_module(table).
 :- set_prolog_flag(optimise, true).
@@ -52,7 +52,8 @@ count_ballot(Accepted, ByVotes0, ByVotes) :-
 with_vote(Accepted, Same, OneFewer, Rows) :-
     Rows is (Same /\ \Accepted) \/ (OneFewer /\ Accepted).
 
-% A member of G, drawn at random, that is made to reject a few open rows as well.
+% A member of G, drawn at random, and then made to reject some open rows as well: a few of any kind,
+% and one between each of its tests and S.
 committee_member(space(Table, S, _, Negatives), Pool, Open, Seed, Tests) :-
     (   S == none
     ->  some_member(Open, Seed, Guess),
@@ -62,11 +63,21 @@ committee_member(space(Table, S, _, Negatives), Pool, Open, Seed, Tests) :-
     grow(excluding_negative(Table, Specific, Negatives, Seed), Table, Negatives, General),
     Doubts is Seed mod 4,
     findall(Test,
-            ( between(1, Doubts, Doubt),
-              excluding_one(Pool, Specific, Open, Seed-Doubt, Test)
+            (   between(1, Doubts, Doubt),
+                excluding_one(Pool, Specific, Open, Seed-Doubt, Test)
+            ;   tightened(Pool, Specific, General, Open, Seed, Test)
             ),
             Extra),
     append(General, Extra, Tests).
+
+tightened(Pool, Specific, General, Open, Seed, Test) :-
+    table_language(Pool, Language),
+    member(Loose, General),
+    member(Tight, Specific),
+    implies(Language, Tight, Loose),
+    cover(Pool, [Loose, \+ Tight], Between),
+    Rows is Between /\ Open,
+    excluding_one(Pool, [Tight], Rows, Seed-Loose, Test).
 
 excluding_negative(Table, Specific, Negatives, Seed, Covered, Test) :-
     Rows is Covered /\ Negatives,
@@ -77,4 +88,6 @@ excluding_one(Table, Specific, Rows, Seed, Test) :-
     row_about(Table, Specific, Position, Row),
     table_language(Table, Language),
     separating(Language, Specific, Row, Tests),
-    aggregate_all(min(Hash, Each), ( member(Each, Tests), term_hash(Seed-Each, Hash) ), min(_, Test)).
+    aggregate_all(min(Hash, Each),
+                  ( member(Each, Tests), term_hash(Seed-Each, Hash) ),
+                  min(_, Test)).

@@ -24,7 +24,7 @@
 :- autoload('../concepts/hypothesis', [hypothesis/3, mistakes/3, take_step/4]).
 :- autoload('../concepts/language', [language/3]).
 :- autoload('../concepts/program', [program_concept/4]).
-:- autoload('../concepts/revision', [revise_next/4]).
+:- autoload('../concepts/revision', [revise_next/5]).
 :- autoload('../concepts/space', [absorb/4, empty_space/2, near_misses/2, votes/5]).
 :- autoload('../concepts/suggestion', [suggestion/4]).
 :- autoload('../concepts/table',
@@ -203,7 +203,8 @@ search(Module:Listed, Conjunctions, Examples, Hypothesis) :-
 current_best_revise(Listed, Conjunctions0, Steps, Conjunctions) :-
     search(Listed, Conjunctions0, Examples, Hypothesis0),
     mistakes(Examples, Hypothesis0, Wrong),
-    (   revise_next(Examples, search(Hypothesis0, Wrong), Revision, search(Hypothesis, _))
+    Search0 = search(Hypothesis0, Wrong),
+    (   revise_next(conservative, Examples, Search0, Revision, search(Hypothesis, _))
     ->  memberchk(Revision-Taken, [revised(_, Taken)-Taken, finished-[]]),
         Steps = Taken,
         pairs_keys(Hypothesis, Conjunctions)

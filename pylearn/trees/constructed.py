@@ -13,7 +13,7 @@ import numpy as np
 
 from pylearn.data.table import MISSING, Column, Table, find_name, locate
 from pylearn.engine.terms import Term, to_prolog
-from pylearn.errors import InputError
+from pylearn.errors import InputError, PrologError
 
 if TYPE_CHECKING:
     from pylearn.engine import KnowledgeBase
@@ -27,6 +27,11 @@ _FUNCTION = """once({call}),
         abs(Value) < inf
     ;   format(atom(Value), '~w', [Answer])
     )"""
+
+# An error is blamed on its inputs, unless it is a limit of Prolog's.
+_BLAME = (
+    "(Error = resource_error(_) -> throw(error(Error, Context)) ; throw(raised({inputs}, Error)))"
+)
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,24 @@ class Construct:
         body = ",\n    ".join([*goals, self._goal, "Result = Value"])
         return f"{head}({to_prolog(self.name)}, Row, Result) :-\n    {body}."
 
+    def _values(self, kb: KnowledgeBase, batch: list[tuple[Any, ...]]) -> list[Any]:
+        """The value for each tuple of inputs, or None."""
+        inputs = f"[{', '.join(self._variables)}]"
+        attempt = f"({self._goal} -> Found = Value ; Found = [])"
+        guarded = f"catch({attempt}, error(Error, Context), {_BLAME.format(inputs=inputs)})"
+        try:
+            goal = f"findall(Found, (member({inputs}, Batch), {guarded}), All)"
+            (answer,) = kb.query(goal, Batch=batch)
+        except PrologError as error:
+            if not (isinstance(error.term, Term) and error.term.name == "raised"):
+                raise
+            cells, fault = map(to_prolog, error.term.args)
+            raise InputError(
+                f"{self.name} raised {fault} on {cells}. Correct the data or the predicate; "
+                "where the predicate fails, the attribute is missing."
+            ) from error
+        return [None if value == [] else value for value in answer["All"]]
+
     def column(self, kb: KnowledgeBase, table: Table, numeric: bool | None = None) -> Column:
         """The attribute's values, from one batch of the distinct inputs.
 
@@ -66,10 +89,7 @@ class Construct:
         places = np.array(
             [MISSING if None in row else batch.setdefault(row, len(batch)) for row in rows], np.intp
         )
-        attempt = f"({self._goal} -> Found = Value ; Found = [])"
-        goal = f"findall(Found, (member([{', '.join(self._variables)}], Batch), {attempt}), All)"
-        (answer,) = kb.query(goal, Batch=list(batch))
-        values = [None if value == [] else value for value in answer["All"]]
+        values = self._values(kb, list(batch))
         kinds = {isinstance(value, float) for value in values if value is not None}
         kinds |= {numeric} if numeric is not None else set()
         if len(kinds) > 1:

@@ -146,6 +146,7 @@ def test_a_loaded_tree_asks_for_the_knowledge_base_that_it_needs(tmp_path):
     [
         ("constructed(f(Weight)).", "column names"),
         ("constructed(f(weight)).", "Define f/2"),
+        ("constructed(f(weight)).\nf(W, V) :- V is W / 0.", r"zero_divisor\) on \[\d+\]"),
         ("constructed(f(weight, hieght)).\nf(_, _).", "Did you mean height"),
         ("constructed(f(weight)).\nf(W, V) :- (W > 80 -> V = big ; V = W).", "numbers and words"),
     ],

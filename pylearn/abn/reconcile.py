@@ -1,9 +1,9 @@
 """The tightest bounds of many formulas, from far fewer linear programs than there are bounds.
 
 Each formula starts with the bounds that single statements force. A distribution that attains such
-a bound shows it to be tight, and minimising the sum of many formulas attains many at once. Bounds
-that are left need stakes as well. Formulas in distant patterns still share one program, whose
-stakes then fall into separate proofs.
+a bound shows it to be tight, and pushing the sum of the nearest few outwards attains many at once.
+Bounds that are left need stakes as well. Formulas in distant patterns still share one program,
+whose stakes then fall into separate proofs.
 
 The search is in floating point, and Prolog checks its claims in batches. A bound whose claim is
 missing or rejected is found on its own, exactly.
@@ -12,7 +12,7 @@ missing or rejected is found on its own, exactly.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from pylearn.abn.polytope import Polytope
 from pylearn.progress import Advance, progress
 
 _TOLERANCE = 1e-11  # only decides what is claimed
-_SHARED_TRIES = 3  # before a bound gets a program to itself
+_SHARED_TRIES = 3  # in company, before a goal is pushed in thinner company
 _BATCH_BITS = 4_000_000  # of weights, in one call to Prolog
 
 
@@ -70,75 +70,67 @@ class _Search:
         self.evident = np.array([bound.numerator / bound.denominator for bound in evident])
         self.sides = np.resize([LOW, HIGH], len(evident))
         self.open = np.ones(len(evident), dtype=bool)
+        self.gaps = np.ones(len(evident))  # from the last point to the evident bounds
         homes = [home for home, _, _ in questions]
         conditional = list(map(self.encoding.is_conditional, questions))
         self.conditional = np.repeat(conditional, 2)
         self.atoms = [self.patterns[home].atoms for home in homes for _ in (LOW, HIGH)]
         self.joint = self.encoding.tables(homes, [joint for _, joint, _ in questions])
         evidence = [given * has for (_, _, given), has in zip(questions, conditional, strict=True)]
-        self.given = self.encoding.tables(homes, evidence) if any(conditional) else None
+        self.given = self.encoding.tables(homes, evidence)
 
     def witnesses(self) -> Iterator[Witness]:
-        if self.solver.solve(np.zeros(self.joint.shape[1])) is None:
+        if self._push(np.zeros(0, dtype=int)) is None:
             return
-        worthwhile = 2 + len(self.patterns) // 8  # goals that a round of all of them must close
-        for side in LOW, HIGH:
-            while len(batch := np.flatnonzero(self.open & (self.sides == side))) > 1:
-                yield from self._round(batch)
-                if len(batch) - self.open[batch].sum() < worthwhile:
-                    break
-        tries: Counter[int] = Counter()
-        while len(batch := self._apart(g for g in self._open() if tries[g] < _SHARED_TRIES)) > 1:
-            yield from self._round(batch, prove=True)
-            tries.update(batch.tolist())
-        for goal in sorted(self._open(), key=lambda goal: (goal % 2, self.evident[goal])):
-            if self.open[goal]:
-                yield from self._round(np.array([goal]), prove=True)
+        crowd = 6 + 2 * len(self.patterns)
+        yield from self._rounds(lambda goals: goals[:crowd], _SHARED_TRIES, prove=False)
+        yield from self._rounds(self._apart, _SHARED_TRIES, prove=True)
+        yield from self._rounds(lambda goals: goals[:1], 1, prove=True)
 
-    def _open(self) -> list[int]:
-        return np.flatnonzero(self.open).tolist()
+    def _rounds(
+        self, choose: Callable[[np.ndarray], np.ndarray], tries: int, prove: bool
+    ) -> Iterator[Witness]:
+        """Push batches of open goals, nearest first, until each has had its tries."""
+        tried = np.zeros(len(self.open), dtype=int)
+        while len(goals := np.flatnonzero(self.open & (tried < tries))):
+            batch = choose(goals[self.gaps[goals].argsort(kind="stable")])
+            tried[batch] += 1
+            if (costs := self._push(batch)) is None:
+                continue
+            attained = self.open & (self.gaps < _TOLERANCE)
+            claims = [Claim(goal, "evident") for goal in np.flatnonzero(attained).tolist()]
+            if prove and not attained[batch].all():
+                claims += self._proofs(batch.tolist(), ~attained & ~self.conditional, costs)
+            if claims and (exact := self.solver.exact_point()):
+                self.open[[claim.goal for claim in claims]] = False
+                self.advance(len(claims))
+                yield Witness(exact.numerators.tolist(), claims)
 
-    def _apart(self, goals: Iterable[int]) -> np.ndarray:
+    def _push(self, batch: np.ndarray) -> Rationals | None:
+        """Move to a point where the goals of `batch`, summed, are as far out as can be.
+
+        Returns the costs of their joint probabilities, or None if HiGHS found no such point.
+        """
+        pushed = np.zeros(len(self.open), dtype=int)
+        pushed[batch] = self.sides[batch]
+        costs = self.joint.transposed @ _by_question(pushed)
+        prices = self.given.transposed @ _by_question(pushed * self.evident)
+        if (point := self.solver.solve(costs - prices)) is None:
+            return None
+        given = np.where(self.conditional, (self.given @ point).repeat(2), 1)
+        joint = (self.joint @ point).repeat(2)
+        self.gaps = abs(joint / np.where(given > 0, given, np.nan) - self.evident)
+        return Rationals(costs)
+
+    def _apart(self, goals: np.ndarray) -> np.ndarray:
         """As many goals as come, of which no two are in patterns that share an atom."""
         taken: set[str] = set()
         batch = []
-        for goal in goals:
+        for goal in goals.tolist():
             if taken.isdisjoint(self.atoms[goal]):
                 taken.update(self.atoms[goal])
                 batch.append(goal)
         return np.array(batch)
-
-    def _round(self, batch: np.ndarray, prove: bool = False) -> Iterator[Witness]:
-        """Push the goals of `batch` outwards together, and claim those that this seems to close."""
-        pushed = np.zeros(len(self.open) // 2, dtype=int)
-        pushed[batch // 2] = self.sides[batch]
-        costs = self.joint.transposed @ pushed
-        if (point := self.solver.solve(costs - self._prices(batch))) is None:
-            return
-        attained = self.open & self._attained(point)
-        claims = [Claim(goal, "evident") for goal in np.flatnonzero(attained).tolist()]
-        if prove and not attained[batch].all():
-            claims += self._proofs(batch.tolist(), ~attained & ~self.conditional, Rationals(costs))
-        if claims and (exact := self.solver.exact_point()):
-            self.open[[claim.goal for claim in claims]] = False
-            self.advance(len(claims))
-            yield Witness(exact.numerators.tolist(), claims)
-
-    def _prices(self, batch: np.ndarray) -> np.ndarray | int:
-        """A conditional goal's cost is `P(joint) - bound * P(given)`. This is the second part."""
-        if self.given is None:
-            return 0
-        bounds = np.zeros(len(self.open) // 2)
-        bounds[batch // 2] = (self.sides * self.evident)[batch]
-        return self.given.transposed @ bounds
-
-    def _attained(self, point: np.ndarray) -> np.ndarray:
-        """For each goal, whether `point` is at its evident bound."""
-        joint = (self.joint @ point).repeat(2)
-        if self.given is None:
-            return abs(joint - self.evident) < _TOLERANCE
-        given = np.where(self.conditional, (self.given @ point).repeat(2), 1)
-        return abs(joint - self.evident * given) < _TOLERANCE * given
 
     def _proofs(self, batch: list[int], wanted: np.ndarray, costs: Rationals) -> list[Claim]:
         """Claims for the wanted goals whose stakes share no atom with those of another goal."""
@@ -158,6 +150,10 @@ class _Search:
         for row, part in zip(rows, parts[len(batch) :], strict=True):
             rows_in[part].append(row)
         return [Claim(goal, self.encoding.stakes(duals, rows_in[at])) for goal, at in alone.items()]
+
+
+def _by_question(of_goals: np.ndarray) -> np.ndarray:
+    return of_goals[::2] + of_goals[1::2]
 
 
 def _components(scopes: Sequence[Sequence[str]]) -> list[int]:

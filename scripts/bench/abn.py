@@ -26,7 +26,7 @@ from pylearn.abn import Observations
 from pylearn.engine.installation import find_prolog
 
 FULL = "--full" in sys.argv
-SAMPLED_BOUNDS = 30  # that linprog solves; its time is scaled up to all the bounds
+SAMPLED_BOUNDS, SAMPLE_SECONDS = 16, 0.5  # the least that linprog is timed on
 ABSLIB_ATOMS = 8 if FULL else 6
 ABSLIB = """
 import json, sys, time
@@ -40,6 +40,7 @@ print(time.perf_counter() - start)
 """
 
 Conjunct = tuple[int, ...]
+Formulation = tuple[sparse.csr_array, dict[str, object]]  # objectives, and linprog's constraints
 
 
 class Instance(NamedTuple):
@@ -88,25 +89,51 @@ def instance(count: int, width: int, seed: int = 0) -> Instance:
     return Instance(patterns, bounds)
 
 
-def cold_linprog(case: Instance, expected: dict[str, tuple[float, float]]) -> float:
-    """Seconds for all the bounds, over conjuncts with `I c >= 0`. Building is not timed."""
+def over_conjuncts(case: Instance) -> Formulation:
+    """The textbook program: a bounded variable for each conjunct, and `I c >= 0`."""
     column = {conjunct: number for number, conjunct in enumerate([(), *case.bounds])}
-    to_quanta = power([[1, -1], [0, 1]], len(case.patterns[0]))
+    variables = sparse.eye_array(len(column), format="csr")
     picked = [column[conjunct] for pattern in case.patterns for conjunct in ideal(pattern)]
-    pick = sparse.eye_array(len(column), format="csr")[picked]
-    rows = -sparse.block_diag([to_quanta] * len(case.patterns), format="csr") @ pick
+    rows = -blocks(case, [[1, -1], [0, 1]]) @ variables[picked]
     box = np.array([(1, 1), *case.bounds.values()])
-    goals = [(conjunct, end) for conjunct in case.bounds for end in (0, 1)]
-    sample = np.random.default_rng(0).permutation(len(goals))[:SAMPLED_BOUNDS]
-    seconds = 0.0
-    for conjunct, end in (goals[number] for number in sample):
-        costs = np.zeros(len(column))
-        costs[column[conjunct]] = 1 - 2 * end
+    return variables[1:], {"A_ub": rows, "b_ub": np.zeros(len(picked)), "bounds": box}
+
+
+def over_quanta(case: Instance) -> Formulation:
+    """A variable for each quantum, and a pair of rows for each conjunct."""
+    sums = blocks(case, [[1, 1], [0, 1]])
+    listed = [conjunct for pattern in case.patterns for conjunct in ideal(pattern)]
+    first: dict[Conjunct, int] = {}
+    firsts = np.array([first.setdefault(conjunct, row) for row, conjunct in enumerate(listed)])
+    again = np.flatnonzero(firsts != np.arange(len(listed)))
+    stated = sums[[first[conjunct] for conjunct in case.bounds]]
+    low, high = np.array(list(case.bounds.values())).T
+    return stated, {
+        "A_ub": sparse.vstack([stated, -stated]),
+        "b_ub": np.concatenate([high, -low]),
+        "A_eq": sparse.vstack([sums[[0]], sums[again] - sums[firsts[again]]]),
+        "b_eq": np.concatenate([[1], np.zeros(len(again))]),
+    }
+
+
+def blocks(case: Instance, kernel: list[list[int]]) -> sparse.csr_array:
+    block = power(kernel, len(case.patterns[0]))
+    return sparse.block_diag([block] * len(case.patterns), format="csr")
+
+
+def cold_linprog(formulation: Formulation, expected: np.ndarray) -> float:
+    """Seconds for all the bounds, from a sample whose answers must be the `expected` ones."""
+    objectives, constraints = formulation
+    times: list[float] = []
+    for goal in np.random.default_rng(0).permutation(expected.size):
+        costs = (-1) ** goal * objectives[[goal // 2]].toarray()[0]
         start = time.perf_counter()
-        result = linprog(costs, rows, np.zeros(rows.shape[0]), bounds=box)
-        seconds += time.perf_counter() - start
-        assert abs(abs(result.fun) - expected[name(conjunct)][end]) < 1e-6
-    return seconds * len(goals) / len(sample)
+        result = linprog(costs, **constraints)
+        times.append(time.perf_counter() - start)
+        assert abs(abs(result.fun) - expected.flat[goal]) < 1e-6
+        if len(times) >= SAMPLED_BOUNDS and sum(times) > SAMPLE_SECONDS:
+            break
+    return float(np.mean(times)) * expected.size
 
 
 def abslib(case: Instance) -> float | None:
@@ -125,15 +152,14 @@ def reconciling(count: int, width: int) -> list[str]:
     fresh = [AlgebraicNetwork(case.text()) for _ in range(repeats)]
     verdicts = []
     ours = best_time(lambda: verdicts.append(fresh.pop().check()), repeats)
-    found = verdicts[0].bounds
-    moved = sum(np.not_equal(found[name(c)], pair).sum() for c, pair in case.bounds.items())
-    cold, peer = cold_linprog(case, found), abslib(case)
+    found = np.array([verdicts[0].bounds[name(conjunct)] for conjunct in case.bounds])
+    textbook, other = (cold_linprog(form(case), found) for form in (over_conjuncts, over_quanta))
+    peer = abslib(case)
     return [
         f"{count:,} × {width}",
-        f"{moved:,} of {2 * len(case.bounds):,}",
-        *(duration(seconds) for seconds in (ours, cold)),
-        f"{cold / ours:.0f}×",
-        *((duration(peer), f"{peer / ours:.0f}×") if peer else ("", "")),
+        f"{(found != list(case.bounds.values())).sum():,} of {found.size:,}",
+        duration(ours),
+        *(f"{duration(t)} ({t / ours:.0f}×)" if t else "" for t in (textbook, other, peer)),
     ]
 
 
@@ -231,8 +257,8 @@ def main() -> None:
         report("abn-scale", ["Task", "API", "Whole command"], list(scale(folder)))
     shapes = [(1, width) for width in range(4, 11)] + [(100, 3), (1000, 3), (100, 4)]
     shapes += [(1000, 4)] * FULL
-    header = ["Patterns × atoms", "Bounds that tighten", "pylearn", "linprog", "Ratio"]
-    report("abn-reconcile", [*header, "abslib", "Ratio"], [reconciling(*shape) for shape in shapes])
+    header = ["Patterns × atoms", "Bounds that tighten", "pylearn", "linprog", "over quanta"]
+    report("abn-reconcile", [*header, "abslib"], [reconciling(*shape) for shape in shapes])
 
 
 if __name__ == "__main__":

@@ -128,6 +128,12 @@ def test_side_effects_happen_once(kb):
     assert [answer["X"] for answer in kb.query("seen(X)")] == [1, 2]
 
 
+def test_a_proof_sees_the_changes_that_it_makes():
+    theory = ":- dynamic n/1. n(1). step(Y) :- retract(n(X)), Z is X + 1, assertz(n(Z)), n(Y)."
+    with KnowledgeBase(text=theory) as counter:
+        assert [counter.why("n(_), step(Y)").bindings["Y"] for _ in range(2)] == ["2", "3"]
+
+
 def test_proofs_follow_changes_to_the_theory():
     with KnowledgeBase(text="p(X) :- q(X). q(1).") as changing:
         assert not changing.why("p(2)")

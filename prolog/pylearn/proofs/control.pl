@@ -33,7 +33,7 @@ goal_form(Module, Goal, Form) :-
     ;   control(Goal, Found)
     ->  Form = Found
     ;   shorthand(Goal, Found),
-        predicate_property(Module:Goal, built_in)
+        ( functor(Goal, call, _) ; predicate_property(Module:Goal, built_in) )
     ->  Form = Found
     ;   Form = goal
     ).

@@ -16,7 +16,8 @@
 /** <module> Resolution that records proofs
 
 Each predicate that a goal can reach gets a compiled copy with a proof argument, beside the
-original. A proof checks each copy once, and compiles it again if the original has changed.
+original. A proof checks each copy once, and compiles it again if the original has changed. A
+dynamic predicate that changes during a proof is interpreted from then on.
 instrument.pl describes the proofs.
 
 A tabled goal takes its answers from Prolog's own table. Their proofs are found only on demand.
@@ -140,16 +141,15 @@ method(Goal, Method) :-
 method(external, _, call).
 method(undefined, _, late).
 method(tabled, Home:_, table(Home)).
-method(static, Home:Head, Method) :-
-    predicate_property(Home:Head, number_of_clauses(Count)),
-    (   ( Count =:= 0 ; Count > 1000 ),
-        predicate_property(Home:Head, number_of_rules(0))
-    ->  Method = look_up(Home)
-    ;   predicate_property(Home:Head, last_modified_generation(Generation)),
-        Method = compile(Home, Generation)
-    ).
-method(dynamic, Home:_, look_up(Home)).
 method(meta, _, interpret).
+method(_, Home:Head, look_up(Home)) :-
+    (   predicate_property(Home:Head, thread_local)
+    ;   predicate_property(Home:Head, number_of_rules(0)),
+        predicate_property(Home:Head, number_of_clauses(Count)),
+        \+ between(1, 1000, Count)          % a large table of facts is not worth copying
+    ).
+method(Kind, Home:Head, compile(Kind, Home, Generation)) :-
+    predicate_property(Home:Head, last_modified_generation(Generation)).
 
 copy_clause(Method, Module:Head, (Copy :- Body)) -->
     { recording_goal(Head, Proof, Copy) },
@@ -172,7 +172,12 @@ copy_body(look_up(Home), Module:Head, Proof, Body) -->
              ;   pylearn_proofs_record:interpret(Module:Head, any, Proof)
              )
     }.
-copy_body(compile(Home, _), _:Head, Proof, Body) -->
+copy_body(compile(dynamic, Home, Generation), Goal, Proof, (\+ Unchanged, !, Current)) -->
+    { most_general(Goal, _:General),
+      Unchanged = '$get_predicate_attribute'(Home:General, last_modified_generation, Generation)
+    },
+    copy_body(look_up(Home), Goal, Proof, Current).
+copy_body(compile(_, Home, _), _:Head, Proof, Body) -->
     (   { program_clause(Home:Head, Original, Ref) },
         instrumented(Original, Home, !, any, Code-BodyProof),
         {   Original == true

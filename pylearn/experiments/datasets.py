@@ -47,6 +47,10 @@ class Labelled:
     def y(self) -> np.ndarray:
         return self.classes[self.codes]
 
+    @cached_property
+    def counts(self) -> np.ndarray:
+        return np.bincount(self.codes, minlength=len(self.classes))
+
     def against_the_rest(self, positive: str) -> Self:
         """These examples with two classes: `positive`, and all the others as one."""
         names = [positive if text_of(c) == positive else f"not {positive}" for c in self.classes]
@@ -70,7 +74,10 @@ class Sample:
 
     @cached_property
     def digest(self) -> str:
-        return joblib.hash((self.examples, self.test), "sha1")
+        return joblib.hash(
+            [(part.X, part.classes, part.codes) for part in (self.examples, self.test) if part],
+            "sha1",
+        )
 
 
 @dataclass(frozen=True, eq=False)

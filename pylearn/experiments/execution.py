@@ -7,6 +7,7 @@ import signal
 import threading
 import time
 from collections.abc import Generator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pickle import PicklingError
 from typing import Any
@@ -51,10 +52,21 @@ def perform(
 
 def _start(work: Sequence[tuple[Job, Sample]], jobs: int, scheduler: str | None) -> Finished:
     if scheduler is None and jobs == 1:
-        return ((number, job.run(sample)) for number, (job, sample) in enumerate(work))
+        return _in_turn(work)
     parcels = {sample: Parcel.of(sample) for sample in {sample for _, sample in work}}
     packed = [(job, parcels[sample]) for job, sample in work]
     return _in_processes(packed, jobs) if scheduler is None else on_cluster(packed, scheduler)
+
+
+def _in_turn(work: Sequence[tuple[Job, Sample]]) -> Finished:
+    """Select the next job's rows while this one learns: on a large table both take time."""
+    with ThreadPoolExecutor(1) as helper:
+        selections = (helper.submit(job.prepare, sample) for job, sample in work)
+        upcoming = next(selections)
+        for number, (job, _) in enumerate(work):
+            prepared = upcoming.result()
+            upcoming = next(selections, upcoming)
+            yield number, job.run(prepared)
 
 
 def _in_processes(work: Sequence[tuple[Job, Parcel]], jobs: int) -> Finished:

@@ -32,8 +32,12 @@ class Job(ABC):
 
     outcome_type: ClassVar[type[Outcome]]
 
+    def prepare(self, sample: Sample) -> Any:
+        """Select what `run` needs. This may happen on another thread, while other work goes on."""
+        return sample
+
     @abstractmethod
-    def run(self, sample: Sample) -> Outcome: ...
+    def run(self, prepared: Any, /) -> Outcome: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,14 +50,16 @@ class Trial(Job):
 
     outcome_type = Score
 
-    def run(self, sample: Sample) -> Score:
-        examples, split = sample.examples, self.split
-        train = examples[split.training(examples.codes, self.size)]
-        test = sample.test or examples[split.held_out]
+    def prepare(self, sample: Sample) -> tuple[Labelled, np.ndarray, Labelled]:
+        examples = sample.examples
+        train = examples[self.split.training(examples.codes, self.size)]
+        return train, train.y, sample.test or examples[self.split.held_out]
+
+    def run(self, prepared: tuple[Labelled, np.ndarray, Labelled]) -> Score:
+        (train, y, test), split = prepared, self.split
         score = Score(seed=split.seed, split=split.number, train_size=len(train))
         marks = Marks.of_constant(None, test.classes, test.codes)
         with _learner(self.entrant, split.seed, score) as model:
-            y = train.y
             with _timing(score, "fit_seconds"):
                 model.fit(train.X, y)
             _note_stop(model, score)
@@ -75,13 +81,17 @@ def _retest(model: Any, train: Labelled, seed: int) -> float:
 def majority_score(sample: Sample, split: Split, size: int | None = None) -> Score:
     """The baseline: always the commonest training class. It reads no attribute."""
     examples = sample.examples
-    train = examples.codes[split.training(examples.codes, size)]
-    answer = text_of(examples.classes[np.bincount(train).argmax()])
-    if sample.test:
-        marks = Marks.of_constant(answer, sample.test.classes, sample.test.codes)
+    held_out = examples.codes[split.held_out]
+    if size is None:
+        counts = examples.counts - np.bincount(held_out, minlength=len(examples.classes))
     else:
-        marks = Marks.of_constant(answer, examples.classes, examples.codes[split.held_out])
-    return _marked(Score(seed=split.seed, split=split.number, train_size=len(train)), marks)
+        counts = np.bincount(examples.codes[split.training(examples.codes, size)])
+    answer = text_of(examples.classes[counts.argmax()])
+    classes, true = (
+        (sample.test.classes, sample.test.codes) if sample.test else (examples.classes, held_out)
+    )
+    score = Score(seed=split.seed, split=split.number, train_size=int(counts.sum()))
+    return _marked(score, Marks.of_constant(answer, classes, true))
 
 
 @dataclass(frozen=True, eq=False)

@@ -48,4 +48,4 @@ class Parcel:
 
 def run_on_worker(number: int, job: Job, parcel: Parcel) -> tuple[int, Outcome]:
     """Outcomes come back in any order, so each carries its job's number."""
-    return number, job.run(parcel.open())
+    return number, job.run(job.prepare(parcel.open()))

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.model_selection import StratifiedKFold
 
 from pylearn.errors import InputError
 
@@ -24,7 +22,9 @@ class Split:
 
     def training(self, classes: np.ndarray, size: int | None = None) -> np.ndarray:
         """The positions to learn from, in file order. Smaller sizes are nested in larger ones."""
-        positions = np.delete(np.arange(len(classes)), self.held_out)
+        kept = np.ones(len(classes), bool)
+        kept[self.held_out] = False
+        positions = np.flatnonzero(kept)
         if size is None:
             return positions
         random = np.random.RandomState([self.seed, self.number])
@@ -106,14 +106,23 @@ class Resampling:
 
 
 def _folds(classes: np.ndarray, count: int, random: np.random.RandomState) -> list[np.ndarray]:
-    """scikit-learn's folds. Where it refuses, as no class reaches every fold, deal like cards."""
-    if np.bincount(classes).max() < count:
-        deck = np.lexsort((random.permutation(len(classes)), classes))
-        return [np.sort(deck[fold::count]) for fold in range(count)]
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The least populated class|The number of unique classes")
-        folds = StratifiedKFold(count, shuffle=True, random_state=random).split(classes, classes)
-        return [test for _, test in folds]
+    """Deal each class round the folds, from where the last one stopped, and shuffle its seats.
+
+    These are the folds of scikit-learn's StratifiedKFold, which refuses small classes.
+    """
+    fold_of = np.empty(len(classes), np.min_scalar_type(count))
+    dealt = 0
+    for members in sorted(filter(len, _groups(classes)), key=lambda members: members[0]):
+        rounds, rest = divmod(len(members), count)
+        shares = rounds + ((np.arange(count) - dealt) % count < rest)
+        fold_of[members] = random.permutation(np.repeat(np.arange(count), shares))
+        dealt += len(members)
+    return _groups(fold_of)
+
+
+def _groups(numbers: np.ndarray) -> list[np.ndarray]:
+    """The positions that hold 0, those that hold 1, and so on."""
+    return np.split(np.argsort(numbers, kind="stable"), np.cumsum(np.bincount(numbers))[:-1])
 
 
 def _stratified_order(classes: np.ndarray, random: np.random.RandomState) -> np.ndarray:

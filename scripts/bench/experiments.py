@@ -15,8 +15,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 from harness import ROOT, best_time, data_dir, report, run_pylearn
+from sklearn.model_selection import StratifiedKFold
 
 from pylearn import DecisionTree, read_table
+from pylearn.data.table import Table
 from pylearn.experiments import Curves, evaluate, read_study
 
 SAMPLES = ROOT / "kb" / "experiments"
@@ -44,18 +46,29 @@ def time_run(study: Path, *options: object) -> float:
         return best_time(lambda: run_pylearn("run", study, "-o", folder, *options), 1)
 
 
+def own_time(X: Table, y: np.ndarray) -> float:
+    """The time inside `fit` and `predict` alone, on the folds that `evaluate` uses."""
+    seconds = 0.0
+    classes = pd.factorize(y)[0]
+    for train, test in StratifiedKFold(10, shuffle=True, random_state=0).split(classes, classes):
+        rows, labels, unseen = X[train], y[train], X[test]
+        start = time.perf_counter()
+        DecisionTree(random_state=0).fit(rows, labels).predict(unseen)
+        seconds += time.perf_counter() - start
+    return seconds
+
+
+def evaluate_time(X: Table, y: np.ndarray) -> float:
+    return best_time(lambda: evaluate(["tree"], (X, y)).to_text(), 1)
+
+
 def overhead(folder: Path) -> None:
     rows = []
     for count, kind in ((1_000_000, "nominal"), (200_000, "numeric")):
         noisy_frame(count, kind == "nominal").to_parquet(folder / "table.parquet")
-        X, y = read_table(folder / "table.parquet")
-        DecisionTree().fit(X[:50_000], y[:50_000]).predict(X)  # load the compiled kernels
-        evaluate(["tree"], (X[:100], y[:100]))  # and every module
-        start = time.perf_counter()
-        findings = evaluate(["tree"], (X, y))
-        findings.to_text()
-        whole = time.perf_counter() - start
-        own = sum(s.fit_seconds + s.predict_seconds for s in findings.results[0].scores)
+        data = read_table(folder / "table.parquet")
+        runs = [(own_time(*data), evaluate_time(*data)) for _ in range(4)]
+        own, whole = np.min(runs, axis=0)
         rows.append(
             (f"{count:,} × 20 {kind}", f"{own:.2f} s", f"{whole:.2f} s", f"{whole / own - 1:.1%}")
         )

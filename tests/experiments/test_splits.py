@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from sklearn.model_selection import RepeatedStratifiedKFold, StratifiedKFold
 
@@ -29,6 +29,14 @@ def held_out(resampling, classes):
 def test_folds_are_scikit_learns(ours, theirs):
     classes = np.random.default_rng(0).integers(0, 3, 100)
     assert held_out(ours, classes) == [test.tolist() for _, test in theirs.split(classes, classes)]
+
+
+@pytest.mark.filterwarnings("ignore:The least populated class")
+@given(labels, st.integers(2, 10), st.integers(0, 99))
+def test_folds_are_scikit_learns_whenever_it_has_any(classes, count, seed):
+    assume(np.bincount(classes).max() >= count)
+    theirs = StratifiedKFold(count, shuffle=True, random_state=seed).split(classes, classes)
+    assert held_out(Resampling(count, seeds=(seed,)), classes) == [t.tolist() for _, t in theirs]
 
 
 @given(labels)

@@ -13,6 +13,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
+# An installed package is byte-compiled, so the commands that are timed should be too.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 def data_dir() -> Path:
     if not os.environ.get("PYLEARN_DATA"):

@@ -6,18 +6,18 @@
 :- use_module(library(lists), [append/2, append/3, clumped/2, last/2, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(ordsets),
-              [ ord_intersect/2, ord_intersection/2, ord_memberchk/2, ord_subset/2, ord_subtract/3
+              [ ord_intersect/2, ord_intersection/2, ord_memberchk/2, ord_subset/2, ord_subtract/3,
+                ord_union/2
               ]).
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, transpose_pairs/2]).
-:- use_module(description,
-              [described/4, embeddings/3, model_description/3, with_description/5]).
-:- use_module(differences, [further_extras/5, only_kinds/1, plainest_extras/3, required_extras/3]).
-:- use_module(links, [links_parts/2, oriented/3, strongest_links/3]).
+:- use_module(description, [described/4, model_description/3]).
+:- use_module(differences, [extra_rank/2, only_kinds/1, plainest_extras/3, required_extras/3]).
+:- use_module(links, [links_parts/2]).
 :- use_module(rules, [may_forbid/2]).
+:- use_module(views, [require_extra/4, shared_extras/2, unavoidable_extras/2, views/4]).
 
 /** <module> Ruling out the negatives that have every required link
 
-A view is the ordered set of extras that a scene shows under one mapping. A scene may have several.
 A positive stays positive while one of its views breaks no ban; a negative is ruled out once all
 of its views break one. Blame is assigned afresh at each change of the model, which is how a wrong
 guess gets revised.
@@ -48,24 +48,6 @@ specialise(Options, Positives, Negatives, Required0, Earlier, Required, Blames) 
         unchallenged(Options, Required, Views, Earlier, Needed, Blames)
     ).
 
-% AllViews has a list of views for each example.
-views(Options, Description, Examples, AllViews) :-
-    option(background(Background), Options),
-    Description = description(Required, _),
-    required_extras(Background, Required, Known),
-    Examples = [example(_, _, Sample)|_],
-    with_description(Options, Description, Sample, Test,
-                     maplist(example_views(Background, Test, Known), Examples, AllViews)).
-
-example_views(Background, Test, Known, example(_, _, Scene), Views) :-
-    embeddings(Test, Scene, Mappings),
-    maplist(further_extras(Background, Known, Scene), Mappings, Found),
-    sort(Found, Views).
-
-union(Sets, Union) :-
-    append(Sets, All),
-    sort(All, Union).
-
                  /*******************************
                  *        RESTORING LINKS       *
                  *******************************/
@@ -77,61 +59,34 @@ union(Sets, Union) :-
 tighten(Options, Positives, Description, Required) :-
     Description = description(Required0, _),
     views(Options, Description, Positives, Views),
-    shared_links(Views, Shared),
-    add_inside(Options, Shared, Required0-Views, Required-_).
+    shared_extras(Views, Shared),
+    foldl(add_inside(Options), Shared, Required0-Views, Required-_).
 
-% A shared link to an outside part brings that part in. Large scenes share links without end, so
-% the description stops growing at eight parts.
+% As tighten/4, but a shared link to an outside part also brings that part in.
 tighter(Options, Positives, Required0-Views0, Tight) :-
-    shared_links(Views0, Shared),
-    add_inside(Options, Shared, Required0-Views0, Required1-Views1),
-    links_parts(Required1, Parts),
-    (   length(Parts, Count),
-        Count < 8,
-        member(Shape-Named, Shared),
-        memberchk(outside, Named),
-        maplist(having([Shape-Named]), Views1, _),
-        last(Parts, Last),
-        New is Last + 1,
-        maplist(brought_in(New), Named, Renamed),
-        add_links(Options, [Shape-Renamed], Required1, Required2),
-        views(Options, description(Required2, []), Positives, Views2)
-    ->  tighter(Options, Positives, Required2-Views2, Tight)
+    shared_extras(Views0, Shared),
+    foldl(add_inside(Options), Shared, Required0-Views0, Required1-Views1),
+    (   member(Extra, Shared),
+        extra_rank(Extra, _-outside),
+        maplist(having(Extra), Views1, _),
+        require_extra(Options, Extra, Required1, Required2)
+    ->  views(Options, description(Required2, []), Positives, Views2),
+        tighter(Options, Positives, Required2-Views2, Tight)
     ;   Tight = Required1-Views1
     ).
 
-shared_links(AllViews, Links) :-
-    maplist(union, AllViews, Possible),
-    ord_intersection(Possible, Shared),
-    findall(Link, member([Link], Shared), Links).
-
-add_inside(Options, Shared, Required0-Views0, Required-Views) :-
-    foldl(add_shared, Shared, []-Views0, Added-Views),
-    add_links(Options, Added, Required0, Required).
-
-add_shared(Link, Added-Views0, State) :-
-    (   Link = _-Parts,
+add_inside(Options, Extra, Required0-Views0, State) :-
+    (   Extra = [_-Parts],
         \+ memberchk(outside, Parts),
-        maplist(having([Link]), Views0, Views)
-    ->  State = [Link|Added]-Views
-    ;   State = Added-Views0
+        maplist(having(Extra), Views0, Views)
+    ->  require_extra(Options, Extra, Required0, Required),
+        State = Required-Views
+    ;   State = Required0-Views0
     ).
 
 having(Extra, Views0, Views) :-
     include(ord_memberchk(Extra), Views0, Views),
     Views \== [].
-
-brought_in(New, Part, Renamed) :-
-    (   Part == outside
-    ->  Renamed = New
-    ;   Renamed = Part
-    ).
-
-add_links(Options, Links, Required0, Required) :-
-    option(background(Background), Options),
-    maplist(oriented(Background), Links, Oriented),
-    append(Oriented, Required0, All),
-    strongest_links(Background, All, Required).
 
                  /*******************************
                  *        BLAMING EXTRAS        *
@@ -156,8 +111,7 @@ rule_out(Options, Required, Misses0, State0, State) :-
 
 blame_views([], _, State, State).
 blame_views([View|More], Options, Views0-Blames, State) :-
-    maplist(ord_intersection, Views0, Unavoidable),
-    union(Unavoidable, Innocent),
+    unavoidable_extras(Views0, Innocent),
     maplist(suspects(Options, Innocent), [View|More], Open0),
     \+ memberchk([], Open0),
     option(style(Style), Options),
@@ -219,13 +173,14 @@ unchallenged(Options, Required, Views, Earlier, Needed, Blames) :-
         \+ memberchk([], Bare)
     ->  option(background(Background), Options),
         required_extras(Background, Required, Known),
-        union([Known|Needed], Taken),
+        ord_union([Known|Needed], Taken),
         links_parts(Required, Parts),
         maplist(include(standing(Parts, Taken)), Earlier, Groups),
         exclude(==([]), Groups, Standing)
     ;   Standing = []
     ),
-    union([Needed, Standing], Blames).
+    append(Needed, Standing, All),
+    sort(All, Blames).
 
 standing(Parts, Taken, Extra) :-
     \+ only_kinds([Extra]),

@@ -14,7 +14,7 @@
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [append/2, append/3, member/2, sum_list/2]).
-:- use_module(library(option), [option/2]).
+:- use_module(library(option), [option/2, option/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(prolog_code), [comma_list/2]).
 :- use_module('../matcher', [match/3, matches/3, with_matcher/4]).
@@ -149,10 +149,11 @@ with_tables_matcher(Options, Description, Shapes, Sample, Matcher, Goal) :-
     description_literals(table_literal(Lookup), Description, Mapping, Literals),
     pairs_values(Mapping, Variables),
     option(budget(Budget), Options),
+    option(embeddings(Max), Options, 24),
     sum_list(Sizes, Rows),
     Stall is min(Budget, 20 000 + 1000 * Rows),     % about what constraint search takes to start
     with_matcher(query(Tables, Mapping, Literals),
-                 [one_to_one(Variables), solutions(24), stall(Stall), budget(Budget)],
+                 [one_to_one(Variables), solutions(Max), stall(Stall), budget(Budget)],
                  Matcher, Goal).
 
 table_literal(Lookup, Shape-Parts, relation(Goal, Size)) :-
@@ -171,7 +172,8 @@ with_description(Options, Description, Sample, test(Shapes, Matcher), Goal) :-
 %!  embedding(+Test, +Scene, -Mapping) is semidet.
 %!  embeddings(+Test, +Scene, -Mappings:list) is det.
 %
-%   One mapping, or the first two dozen, under which Scene satisfies the description.
+%   One mapping under which Scene satisfies the description, or as many as the option
+%   embeddings(Max) allowed: two dozen by default.
 
 embedding(test(Shapes, Matcher), Scene, Mapping) :-
     scene_tables(Scene, Shapes, Tables),

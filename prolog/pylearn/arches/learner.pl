@@ -8,7 +8,7 @@
 :- use_module(description, [described/4, model_description/3]).
 :- use_module(differences, [compare_scene/5, visible_extras/4]).
 :- use_module(near_miss, [blame_near_miss/7, mark_near_misses/5]).
-:- use_module(revision, [first_description/3, revise/6]).
+:- use_module(revision, [cluttered/2, first_description/3, revise/6]).
 :- use_module(rules, [generalise/7, update/5]).
 :- use_module(scene, [part_name/3]).
 
@@ -76,10 +76,14 @@ labelled(Earlier, Example, Label, Seen) :-
     ;   Seen = Example
     ).
 
-generalise_model(Options, Scene, Mapping, Differences, model(Required0, Musts0, Blames),
-                 model(Required, Musts, Blames), Changes) :-
-    generalise(Options, Scene, Mapping, Differences, Required0, Required, Changes),
-    maplist(follow_changes(Changes), Musts0, Musts).
+generalise_model(Options, Scene, Mapping, Differences, model(Required0, Musts0, Blames), Guess,
+                 Changes) :-
+    (   cluttered(Required0, Differences)
+    ->  Guess-Changes = none-[]
+    ;   generalise(Options, Scene, Mapping, Differences, Required0, Required, Changes),
+        maplist(follow_changes(Changes), Musts0, Musts),
+        Guess = model(Required, Musts, Blames)
+    ).
 
 follow_changes(Changes, Group0, Group) :-
     findall(Link,

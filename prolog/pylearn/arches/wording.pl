@@ -197,7 +197,7 @@ rule_text(Rule-Change, Text) :-
     format(string(Text), "~w: ~w", [Rule, What]).
 
 change_text(start, "the first positive is the model").
-change_text(rebuild, "the guesses so far cannot be mended, so the model is built again").
+change_text(rebuild, "the guesses so far have led astray, so the model is built again").
 change_text(replace(Link, Links), Text) :-
     (   Links == []
     ->  worded("~w is not needed", [], [[Link]], Text)

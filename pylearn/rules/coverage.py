@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import reduce
-from itertools import combinations, compress, count
+from itertools import compress, count
 from operator import and_, or_
 from typing import NamedTuple, Self
 
@@ -12,8 +12,9 @@ from pylearn.engine import Term
 from pylearn.rules.clauses import Clause, Literal, conjunction, negation_cost, variable
 from pylearn.rules.language import Language
 from pylearn.rules.prolog import Prolog
-from pylearn.rules.steps import LONGEST_STEP, Step, Steps, Types
+from pylearn.rules.steps import Family, Slot, Step, Steps, cost_of
 
+_LOOKUPS = 500  # for one example: the more slots a clause has, the fewer of its matches are used
 _NEGATED_LITERALS = 2  # the longest step that may be negated
 
 
@@ -32,18 +33,6 @@ class Refinement(NamedTuple):
     negated: bool
 
 
-class Family(NamedTuple):
-    """All the steps whose inputs have certain types, cheapest first."""
-
-    handle: int
-    steps: list[Step]
-    costs: list[float]
-    up_to: list[int]  # for each number of literals, the mask of the steps that have no more
-
-
-Slot = tuple[tuple[int, ...], Family]  # some of a clause's variables, and the steps that take them
-
-
 def members(examples: int) -> list[int]:
     bits = f"{examples:b}".encode()[::-1].replace(b"0", b"\0")
     return list(compress(count(), bits))
@@ -60,16 +49,16 @@ class Coverage:
         negatives: Sequence[Term],
     ) -> None:
         self.language = language
-        self.steps = Steps(language.modes, language.max_body)
+        self.steps = Steps(language.modes)
         self.everything = (1 << len(positives) + len(negatives)) - 1
         self.positives = (1 << len(positives)) - 1
         self.negatives = self.everything ^ self.positives
         self.work = 0  # roughly, the look-ups made so far; it bounds the search as a clock would
         self._prolog = prolog
-        self._families: dict[Types, Family] = {}
+        self._handles: dict[Family, int] = {}
         self._masks: list[int] = []  # by the numbers that Prolog gives them
         self._covers: dict[Clause, int] = {}
-        self._refinements: dict[tuple[Clause, tuple[int, ...], int], list[Refinement]] = {}
+        self._refinements: dict[Hashable, list[Refinement]] = {}
         examples = [*positives, *negatives]
         self._session = prolog.in_background(
             "coverage:open_session", prolog.max_inferences, examples
@@ -115,80 +104,66 @@ class Coverage:
 
         If there are more than `limit` steps to try, the longest are left out.
         """
-        slots = list(self.slots(clause))
-        room = min(self.language.max_body - clause.length, _affordable(slots, limit))
-        if (clause, sample, room) not in self._refinements:
+        slots = tuple(self.steps.slots(clause, self.language.max_body - clause.length, limit))
+        if (clause, sample, slots) not in self._refinements:
             cheapest: dict[int, Refinement] = {}
-            for refinement in self._splits(clause, sample, slots, room):
+            for refinement in self._splits(clause, sample, slots):
                 rival = cheapest.get(refinement.cover)
                 if rival is None or refinement.cost < rival.cost:
                     cheapest[refinement.cover] = refinement
-            self._refinements[clause, sample, room] = list(cheapest.values())
-        found = self._refinements[clause, sample, room]
+            self._refinements[clause, sample, slots] = list(cheapest.values())
+        found = self._refinements[clause, sample, slots]
         self.work += 200 + 2 * len(found)
         return found
 
     def _splits(
-        self, clause: Clause, sample: tuple[int, ...], slots: list[Slot], room: int
+        self, clause: Clause, sample: tuple[int, ...], slots: Sequence[Slot]
     ) -> Iterator[Refinement]:
-        terms = [[family.handle, *map(variable, inputs)] for inputs, family in slots]
-        arguments = self._session, _rule(clause), terms, sample[::-1]
-        matches, new_masks, rows = self._prolog.call("coverage:step_outcomes", *arguments)
+        terms = [[self._handle(family), *map(variable, inputs)] for inputs, family in slots]
+        arguments = _rule(clause), terms, sample[::-1], _LOOKUPS // max(5, len(slots))
+        outcomes = self._prolog.call("coverage:step_outcomes", self._session, *arguments)
+        matches, new_masks, rows = outcomes
         self._masks += new_masks
         self.work += matches * (len(slots) + 5)
-        negated_room = min(room, _NEGATED_LITERALS) if self.language.negates else 0
         whole = (1 << len(sample)) - 1
         some, every = (zip(*[row[at] for row in rows], strict=True) for at in (0, -1))
         for (inputs, family), in_some, in_every in zip(slots, some, every, strict=True):
-            holding = self._step_covers(family, in_some, room)
-            for cover, step, cost in holding:
-                yield Refinement(cover, cost, step, inputs, False)
+            holding = self._step_covers(self.steps.of(family), in_some)
+            for cover, step in holding:
+                yield Refinement(cover, cost_of(step), step, inputs, False)
+            if not self.language.negates:
+                continue
             # A step's negation holds in some match unless the step holds in every match.
             if in_every != in_some:
-                holding = self._step_covers(family, in_every, negated_room)
-            for cover, step, cost in holding:
-                if len(step) <= negated_room:
-                    yield Refinement(whole ^ cover, cost + negation_cost(step), step, inputs, True)
+                holding = self._step_covers(self.steps.of(family), in_every)
+            for cover, step in holding:
+                if len(step) <= _NEGATED_LITERALS:
+                    cost = cost_of(step) + negation_cost(step)
+                    yield Refinement(whole ^ cover, cost, step, inputs, True)
 
-    def _step_covers(
-        self, family: Family, masks: Sequence[int], longest: int
-    ) -> list[tuple[int, Step, float]]:
+    def _step_covers(self, steps: Sequence[Step], masks: Sequence[int]) -> list[tuple[int, Step]]:
         """Turn a mask of steps for each example into a set of examples for each step.
 
         Steps that hold of all the examples or of none are left out, as are those that repeat the
         set of a cheaper step.
         """
         distinct = {number: self._masks[number] for number in set(masks)}
-        varying = reduce(or_, distinct.values()) & ~reduce(and_, distinct.values())
-        positions = members(varying & family.up_to[longest])
-        width = max(positions, default=0) + 1
-        bits = {number: f"{mask % (1 << width):0{width}b}" for number, mask in distinct.items()}
+        positions = members(reduce(or_, distinct.values()) & ~reduce(and_, distinct.values()))
+        width = len(steps)
+        bits = {number: f"{mask:0{width}b}" for number, mask in distinct.items()}
         matrix = "".join([bits[number] for number in masks])
         columns = {matrix[width - 1 - position :: width]: position for position in positions[::-1]}
         self.work += len(positions)
-        return [(int(bits, 2), family.steps[at], family.costs[at]) for bits, at in columns.items()]
+        return [(int(column, 2), steps[position]) for column, position in columns.items()]
 
-    def slots(self, clause: Clause) -> Iterator[Slot]:
-        """Each set of the clause's variables that some steps take as their inputs."""
-        variables = sorted(clause.types, key=clause.types.__getitem__)
-        for size in range(1, self.steps.most_inputs + 1):
-            for inputs in combinations(variables, size):
-                family = self._family(tuple(clause.types[v] for v in inputs))
-                if family.steps:
-                    yield inputs, family
-
-    def _family(self, types: Types) -> Family:
-        if types not in self._families:
-            steps = sorted(self.steps.family(types), key=_cost)
-            goals = [conjunction([literal.term for literal in step]) for step in steps]
-            inputs = list(map(variable, range(len(types))))
-            handle = self._prolog.call("coverage:define_steps", self._session, inputs, goals)
-            up_to = [
-                sum(1 << position for position, step in enumerate(steps) if len(step) <= length)
-                for length in range(LONGEST_STEP + 1)
-            ]
-            self._families[types] = Family(handle, steps, list(map(_cost, steps)), up_to)
-        return self._families[types]
+    def _handle(self, family: Family) -> int:
+        """Prolog's number for a family, whose steps it is given the first time."""
+        if family not in self._handles:
+            goals = [conjunction([literal.term for literal in s]) for s in self.steps.of(family)]
+            inputs = list(map(variable, range(len(family.types))))
+            step = "coverage:define_steps"
+            self._handles[family] = self._prolog.call(step, self._session, inputs, goals)
+        return self._handles[family]
 
 
 def _rule(clause: Clause) -> Term:
@@ -200,15 +175,3 @@ def _rule(clause: Clause) -> Term:
         for c in clause.body
     ]
     return Term("rule", clause.head.term, literals)
-
-
-def _affordable(slots: Sequence[Slot], limit: int) -> int:
-    """The most literals that steps may have, if there are to be at most `limit` of them."""
-    for length in range(LONGEST_STEP, 1, -1):
-        if sum(family.up_to[length].bit_count() for _, family in slots) <= limit:
-            return length
-    return 1
-
-
-def _cost(step: Step) -> float:
-    return sum(literal.cost for literal in step)

@@ -53,10 +53,13 @@ class Domains:
         return name
 
     def _sharing(self, column: Values) -> list[str]:
-        """The types that hold one of a column's values, declared ones first."""
+        """The types that share a value with a column, or hold lists too; declared ones first."""
         symbols = [value for value in column if type(value) not in (int, float)]
+        lists = tuple in map(type, symbols)
         sharing = [
-            name for name, held in self.values.items() if not held.keys().isdisjoint(symbols)
+            name
+            for name, held in self.values.items()
+            if not held.keys().isdisjoint(symbols) or (lists and tuple in map(type, held))
         ]
         return sorted(sharing, key=lambda name: name not in self._declared)
 

@@ -16,6 +16,7 @@ from pylearn.rules.selection import Theory, all_but_one, cover_of, local_search
 _WIDTHS = (3, 10, 30, 100, 300)
 _PATIENCE = 1_000_000  # the work that wider beams may do without finding a better theory
 _STRICT = 10  # how many positives make up for a negative, while an exact theory is sought
+_MAX_EXACT = 12  # more clauses than this, at the present rate, and no exact theory is in sight
 _CONVINCING = 2  # positives that a clause alone must cover, for each of its literals
 
 
@@ -68,10 +69,12 @@ class Induction:
     def _stages(self) -> Iterator[tuple[str, Theory]]:
         for width in takewhile(self._has_patience, _WIDTHS):
             yield f"beam {width}, strict", self._covering(width, _STRICT)
-            yield f"beam {width}, tolerant", () if self._is_exact() else self._covering(width, 1)
             if width == _WIDTHS[0] and self._coverage.language.bias.recursion is not False:
-                self._recursive = recursive_theory(self._coverage, list(self._pool.values()))
+                self._recursive = recursive_theory(
+                    self._coverage, list(self._pool.values()), self._flat
+                )
                 yield "recursion", ()
+            yield f"beam {width}, tolerant", () if self._is_exact() else self._covering(width, 1)
             yield f"beam {width}, revision", self._revised(width)
 
     def select(self, stage: str, start: Theory = ()) -> None:
@@ -85,7 +88,10 @@ class Induction:
         """Find a clause for the positives that are not yet covered, until no clause is worth it."""
         theory: Theory = ()
         while clause := self._best_clause(theory, width, strictness):
-            theory += clause
+            before, theory = self._aim(theory, 1), theory + clause
+            gained = before.counts(clause[0].cover)[0]
+            if strictness > 1 and gained * _MAX_EXACT < before.wanted.bit_count():
+                break
         return theory
 
     def _revised(self, width: int) -> Theory:
@@ -129,9 +135,15 @@ class Induction:
         return [length(cost, cover), *(length(cost + _cost(c), cover | c.cover) for c in pool)]
 
     def _has_patience(self, width: int) -> bool:
-        """The narrowest beam always runs. An exact theory leaves wider ones less to find."""
-        patience = self._patience / 4 if self._is_exact() else self._patience
-        return width == _WIDTHS[0] or self._coverage.work - self._improved_at < patience
+        """Whether to go on. The narrowest beam always does.
+
+        An exact theory leaves little to find. One whose only errors are missed positives suggests
+        a missing clause, since noise would have spoiled some negatives too.
+        """
+        wrong = cover_of(self.best) ^ self._coverage.positives
+        share = 1 / 4 if not wrong else 1 if wrong & self._coverage.negatives else 4
+        idle = self._coverage.work - self._improved_at
+        return width == _WIDTHS[0] or idle < share * self._patience
 
     def _is_exact(self) -> bool:
         return not self.length.errors(cover_of(self.best))

@@ -65,8 +65,8 @@ class Language:
         """The variables of a literal that its declaration lets it bind."""
         roles = [
             [place.role for place in template.places if place.role != "#"]
-            for template in self.bias.body
-            if template.predicate == literal.mode.template.predicate
+            for template in (*self.bias.body, self.bias.head)
+            if template and template.predicate == literal.mode.template.predicate
         ]
         return [
             v
@@ -133,7 +133,7 @@ def _role_patterns(relation: Relation, kinds: _Kinds, bias: Bias) -> Iterator[Se
                 "#" if p == constant or declared[p] == "#" else "-" if p in outputs else "+"
                 for p in range(count)
             ]
-            if size and 2 < roles.count("+") > declared.count("+") and count > 4:
+            if size and 2 < roles.count("+") > declared.count("+") and count > 3:
                 continue  # wide relations have too many patterns
             if None not in declared or _leads_somewhere(relation, roles, kinds):
                 yield roles

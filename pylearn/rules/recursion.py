@@ -14,8 +14,9 @@ from pylearn.data.tasks.bias import Place
 from pylearn.rules.clauses import Clause, Literal, Mode
 from pylearn.rules.coverage import Candidate, Coverage, members
 from pylearn.rules.length import DescriptionLength
-from pylearn.rules.search import shortest_steps
+from pylearn.rules.search import short_clauses
 from pylearn.rules.selection import Theory, local_search
+from pylearn.rules.steps import cost_of
 
 Clauses = tuple[Clause, ...]
 
@@ -24,15 +25,17 @@ _BASES = 6
 _RECURSIVE = 8  # clauses that go on to selection
 _MAX_TRIED = 200  # recursive clauses, and again guards for one of them
 _BASE_PRECISION = 0.8
+_LONGEST_BASE = 4
 
 
-def recursive_theory(coverage: Coverage, pool: Iterable[Candidate]) -> Theory:
+def recursive_theory(coverage: Coverage, pool: Iterable[Candidate], flat: Theory) -> Theory:
     """The best recursive theory, if any. Each of its clauses carries the whole theory's cover."""
     trial = _Trial(coverage)
     best: Clauses = ()
     for bases, clauses in _attempts(coverage, pool):
         best = min(best, _assembled(bases, clauses, trial, coverage), key=trial.length)
-        if trial.is_exact(best):
+        to_beat = trial.length(tuple(candidate.clause for candidate in flat))
+        if trial.is_exact(best) or trial.length(best) < to_beat / 2:
             break
     [cover] = coverage.test_theories([best], coverage.everything)
     return () if cover is None else tuple(Candidate(clause, cover) for clause in best)
@@ -44,7 +47,6 @@ def _attempts(coverage: Coverage, pool: Iterable[Candidate]) -> Iterator[tuple[C
     if not one_step:
         return
     bases = _base_cases(coverage, pool)
-    shortest = tuple(base for base in bases if base.cost == bases[0].cost)
     for starts in (one_step, _extensions(one_step, coverage)):
         found = (
             _calls(starts)
@@ -52,7 +54,7 @@ def _attempts(coverage: Coverage, pool: Iterable[Candidate]) -> Iterator[tuple[C
             else chain(_transitivity(coverage), _calls(starts))
         )
         if clauses := tuple(islice(filter(coverage.language.admits, found), _MAX_TRIED)):
-            yield from ((chosen, clauses) for chosen in dict.fromkeys((shortest, bases)))
+            yield from ((chosen, clauses) for chosen in dict.fromkeys(bases))
 
 
 def _assembled(bases: Clauses, clauses: Clauses, trial: _Trial, coverage: Coverage) -> Clauses:
@@ -61,7 +63,7 @@ def _assembled(bases: Clauses, clauses: Clauses, trial: _Trial, coverage: Covera
     boldest = min(useful, key=lambda clause: trial.missed((*bases, clause)), default=None)
     if boldest is None:
         return ()
-    if trial.wrong((*bases, boldest)) > trial.wrong(bases):
+    if trial.length((*bases, boldest)) > trial.length(bases) / 2 and trial.wrong((*bases, boldest)):
         useful = trial.most_useful(bases, (*useful, *_guarded(boldest, coverage)))
     limit = coverage.language.bias.max_clauses
     starts = (local_search(bases + kept, [], trial.lengths, limit) for kept in (useful, useful[:1]))
@@ -112,19 +114,19 @@ class _Trial:
         return tuple(sorted(adding, key=lengths.__getitem__)[:_RECURSIVE])
 
 
-def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> Clauses:
-    """The shortest clauses that are nearly always right, however little they cover."""
-    ranked = []
-    for candidate in (*shortest_steps(coverage, 4 * _BASES), *pool):
-        positives = (candidate.cover & coverage.positives).bit_count()
-        if positives >= _BASE_PRECISION * candidate.cover.bit_count() > 0:
-            ranked.append(((candidate.clause.cost, -positives), candidate))
-    ranked.sort(key=lambda pair: pair[0])
-    by_cover: dict[int, Clause] = {}
-    for _, (clause, cover) in ranked:
-        if coverage.language.is_complete(clause):
-            by_cover.setdefault(cover, clause)
-    return tuple(by_cover.values())[:_BASES]
+def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> list[Clauses]:
+    """Two sets of clauses that are nearly always right: the very shortest, and a wider choice."""
+    support: dict[Clause, int] = {}
+    by_cost = sorted((*short_clauses(coverage, 4 * _BASES), *pool), key=lambda c: -c.clause.cost)
+    for clause, cover in {candidate.cover: candidate for candidate in by_cost}.values():
+        positives = (cover & coverage.positives).bit_count()
+        precise = positives >= _BASE_PRECISION * cover.bit_count() > 0
+        if precise and clause.length <= _LONGEST_BASE and coverage.language.is_complete(clause):
+            support[clause] = positives
+    short = sorted(support, key=lambda clause: (clause.cost, -support[clause]))[:_BASES]
+    best = sorted(support, key=lambda clause: 2 * clause.cost - support[clause])[:_BASES]
+    shortest = tuple(clause for clause in short if clause.cost == short[0].cost)
+    return [shortest, tuple(dict.fromkeys((*short[: _BASES // 2], *best)))]
 
 
 def _extensions(clauses: Sequence[Clause], coverage: Coverage) -> list[Clause]:
@@ -162,8 +164,9 @@ def _guarded(clause: Clause, coverage: Coverage) -> Iterator[Clause]:
     *body, call = clause.body
     start = Clause(clause.head, tuple(body))
     signs = (False, True) if coverage.language.negates else (False,)
-    steps = [(step, inputs) for inputs, family in coverage.slots(start) for step in family.steps]
-    steps.sort(key=lambda found: sum(literal.cost for literal in found[0]))
+    slots = coverage.steps.slots(start, room=2, limit=10 * _MAX_TRIED)
+    steps = [(step, inputs) for inputs, family in slots for step in coverage.steps.of(family)]
+    steps.sort(key=lambda found: cost_of(found[0]))
     for (step, inputs), negated in islice(product(steps, signs), _MAX_TRIED):
         guarded = Clause(clause.head, (*start.extended(step, inputs, negated).body, call))
         if coverage.language.admits(guarded):

@@ -69,12 +69,16 @@ def beam_search(coverage: Coverage, aim: Aim, width: int) -> Iterator[Candidate]
         beam = [candidate for candidate in beam if _may_improve(coverage, aim, candidate, best)]
 
 
-def shortest_steps(coverage: Coverage, count: int) -> list[Candidate]:
-    """The shortest clauses of one step that cover many more positives than negatives."""
+def short_clauses(coverage: Coverage, count: int) -> list[Candidate]:
+    """The shortest clauses of one or two steps that cover many more positives than negatives."""
     aim = Aim(coverage.positives, coverage.negatives, reward=100, penalty=400)
-    estimates = [e for e in _estimates(coverage, aim, _root(coverage), 0, count) if e.saving > 0]
-    estimates.sort(key=lambda estimate: (estimate.refinement.cost, -estimate.saving))
-    return _confirmed(coverage, estimates, count, set())
+    estimates = list(_estimates(coverage, aim, _root(coverage), 0, count))
+    estimates.sort(key=lambda estimate: (estimate.refinement.cost, -estimate.promise))
+    for parent in _confirmed(coverage, estimates, count // 8, set()):
+        estimates += _estimates(coverage, aim, parent, 0, count)
+    precise = [estimate for estimate in estimates if estimate.saving > 0]
+    precise.sort(key=lambda e: (e.parent.clause.cost + e.refinement.cost, -e.saving))
+    return _confirmed(coverage, precise, count, set())
 
 
 def _root(coverage: Coverage) -> Candidate:

@@ -8,37 +8,75 @@ variable that a later one uses.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import count, islice, product
+from itertools import combinations, count, islice, product
+from typing import NamedTuple
 
-from pylearn.rules.clauses import Literal, Mode
+from pylearn.rules.clauses import Clause, Literal, Mode
 
 Step = tuple[Literal, ...]  # its first variables are its inputs
 Types = tuple[str, ...]
 
-LONGEST_STEP = 3
-_MAX_CHAINS = 1500  # of one length and one family; if there are more, steps stay shorter
+_LONGEST = 3
+_LINKED_INPUTS = 3  # a step with more inputs is a single literal
+_MAX_SLOTS = 100
+_MAX_CHAINS = {1: None, 2: 3000, 3: 1500}  # in a family, by length; with more, steps stay shorter
+
+
+class Family(NamedTuple):
+    """The steps, up to some length, that use every one of some variables with these types."""
+
+    types: Types
+    longest: int
+
+
+Slot = tuple[tuple[int, ...], Family]  # some of a clause's variables, and the steps that take them
+
+
+def cost_of(step: Step) -> float:
+    return sum([literal.mode.cost for literal in step])
 
 
 class Steps:
-    """The steps that a set of modes allows, by the types of their inputs."""
+    """The steps that a set of modes allows. They are listed when first needed."""
 
-    def __init__(self, modes: Sequence[Mode], longest: int = LONGEST_STEP) -> None:
+    def __init__(self, modes: Sequence[Mode]) -> None:
         self._modes = modes
-        self._longest = min(longest, LONGEST_STEP)
+        self._most_inputs = max([2, *(mode.outputs.count(False) for mode in modes)])
+        self._families: dict[Family, list[Step]] = {}
         self._literals: dict[tuple[Types, frozenset[int], bool], list[Literal]] = {}
-        self.most_inputs = max([2, *(mode.outputs.count(False) for mode in modes)])
 
-    def family(self, types: Types) -> list[Step]:
-        """The steps that use every one of some variables with these types."""
-        unused = frozenset(range(len(types)))
-        steps = list(self._chains(types, unused, 1))
-        for length in range(2, self._longest + 1):
-            chains = self._chains(types, unused, length)
-            found = list(islice(filter(_is_connected, chains), length * _MAX_CHAINS + 1))
-            if len(found) > (length * _MAX_CHAINS if length == 2 else _MAX_CHAINS):
-                break
-            steps += found
-        return steps
+    def slots(self, clause: Clause, room: int, limit: int) -> list[Slot]:
+        """Where steps of at most `room` literals fit a clause: the longest that keep to `limit`."""
+        chosen = list(self._slots(clause, 1))
+        for longest in range(2, min(room, _LONGEST) + 1):
+            slots, total = [], 0
+            for slot in self._slots(clause, longest):
+                slots.append(slot)
+                if (total := total + len(self.of(slot[1]))) > limit:
+                    return chosen
+            chosen = slots
+        return chosen
+
+    def _slots(self, clause: Clause, longest: int) -> Iterator[Slot]:
+        variables = sorted(clause.types, key=clause.types.__getitem__)
+        sizes = range(1, self._most_inputs + 1)
+        sets = (inputs for size in sizes for inputs in combinations(variables, size))
+        slots = ((vs, Family(tuple(clause.types[v] for v in vs), longest)) for vs in sets)
+        return islice((slot for slot in slots if self.of(slot[1])), _MAX_SLOTS)
+
+    def of(self, family: Family) -> list[Step]:
+        """A family's steps, cheapest first."""
+        if family not in self._families:
+            types, longest = family
+            shorter = self.of(Family(types, longest - 1)) if longest > 1 else []
+            chains = filter(
+                _is_connected, self._chains(types, frozenset(range(len(types))), longest)
+            )
+            found = list(islice(chains, _MAX_CHAINS[longest]))
+            if len(found) == _MAX_CHAINS[longest] or (shorter and len(types) > _LINKED_INPUTS):
+                found = []
+            self._families[family] = sorted(shorter + found, key=cost_of)
+        return self._families[family]
 
     def _chains(
         self, types: Types, unused: frozenset[int], length: int, earlier: Step = ()
@@ -57,7 +95,7 @@ class Steps:
             )
             for output in literal.outputs:
                 left = unused.difference(literal.inputs) | {output}
-                if len(left) <= self.most_inputs + length - 2:
+                if len(left) <= self._most_inputs + length - 2:
                     yield from self._chains(types + made, left, length - 1, (*earlier, literal))
 
     def literals(

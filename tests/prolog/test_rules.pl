@@ -55,7 +55,7 @@ test(masks_tell_some_from_every, Outcomes == [2, [0b10, 0b01, 0b11, 0], [[[2], [
     open_session(test_rules, 1000, [t(a)], Session),
     define_steps(Session, [X], [edge(X, a), red(X)], Family),
     Rule = rule(t(_), [relation(member(B, [b, c]), 2)]),
-    step_outcomes(Session, Rule, [[Family, B]], [0], Outcomes),
+    step_outcomes(Session, Rule, [[Family, B]], [0], 10, Outcomes),
     close_session(Session, _).
 
 test(covers_are_bit_sets, Covers == [Expected]) :-

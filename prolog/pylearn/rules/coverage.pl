@@ -4,7 +4,7 @@
             covered/3,                  % +Session, +Queries, -Covers
             theories_cover/4,           % +Session, +Theories, +Within, -Covers
             define_steps/4,             % +Session, +Inputs, +Steps, -Family
-            step_outcomes/5             % +Session, +Rule, +Slots, +Sample, -Outcomes
+            step_outcomes/6             % +Session, +Rule, +Slots, +Sample, +Max, -Outcomes
           ]).
 :- use_module('../matcher', [match/3, matches/3, with_matcher/4]).
 :- use_module(guard, [guarded_goal/4]).
@@ -87,7 +87,7 @@ theories_cover(Session, Theories, Within, Covers) :-
             Covers).
 
 theory_cover(Session, Limit, Theory, Within, Cover) :-
-    Allowed is Limit + 1000 * popcount(Within),
+    Allowed is Limit * (1 + popcount(Within) // 100),
     call_with_inference_limit(
         examples_where(Session, Within, Atom, theory_proves(Theory, Atom), Found),
         Allowed, Outcome),
@@ -162,19 +162,19 @@ add_steps([Step|Steps], Number, Module-Limit, Family, Inputs) :-
     Next is Number + 1,
     add_steps(Steps, Next, Module-Limit, Family, Inputs).
 
-%!  step_outcomes(+Session, +Rule, +Slots:list, +Sample:list, -Outcomes) is det.
+%!  step_outcomes(+Session, +Rule, +Slots:list, +Sample:list, +Max:integer, -Outcomes) is det.
 %
 %   Test steps as additions to Rule, on the examples numbered in Sample. A slot is
 %   `[Family|Inputs]`, where Inputs are variables of Rule. Outcomes is `[Matches, NewMasks, Rows]`:
 %
-%     - Matches counts the matches of Rule, of which an example gives at most 100.
+%     - Matches counts the matches of Rule, of which an example gives at most Max.
 %     - Rows has `[Some, Every]` for each example, two lists with a mask for each slot: the steps
 %       that hold in some match, and in every match. With only one match it has `[Some]`.
 %     - Masks are long and recur, so Rows refers to them by number. NewMasks lists, in the order of
 %       their numbers, those that no earlier call has listed.
 
-step_outcomes(Session, Rule, Slots, Sample, [Matches, NewMasks, Rows]) :-
-    with_rule(Session, Rule, Slots, [solutions(100)], Matcher,
+step_outcomes(Session, Rule, Slots, Sample, Max, [Matches, NewMasks, Rows]) :-
+    with_rule(Session, Rule, Slots, [solutions(Max)], Matcher,
               findall(Count-Row,
                       (member(Number, Sample), example_row(Session, Matcher, Number, Count, Row)),
                       Found)),

@@ -90,18 +90,18 @@ class Among:
 
     def goals(self, value: str, program: str) -> list[str]:
         """Goals that test the variable `value`. Helper predicates are named after `program`."""
-        feature, term = self.feature, to_prolog(self.feature.term)
+        feature = self.feature
         negation = "\\+ " * (YES not in self.codes)
         if feature.kind == "contains":
-            case = "ignore_case" if feature.caseless else "exact"
-            arguments = ", ".join([value, to_prolog(feature.separator), case, term])
+            arguments = f"{value}, {to_prolog(feature.separator)}, {to_prolog(feature.spellings)}"
             goal = f"{negation}{helper(program, 'contains')}({arguments})"
             return [] if self.codes == {NO, YES} else [goal]
         if feature.kind == "kind_of":
             kinds = f"{helper(program, 'kinds')}({to_prolog(feature.column)}, {value}, "
             if len(self.codes) != 1:
                 return ["\\+ " * self.unknown + kinds + "_)"]
-            return [f"{kinds}{value}_kinds)", f"{negation}memberchk({term}, {value}_kinds)"]
+            among = f"memberchk({to_prolog(feature.term)}, {value}_kinds)"
+            return [f"{kinds}{value}_kinds)", negation + among]
         if len(self.codes) == 1:
             return [f"{value} == {to_prolog(self.values[0])}"]
         listed = ", ".join(map(to_prolog, feature.values if self.unknown else self.values))

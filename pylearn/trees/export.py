@@ -41,19 +41,22 @@ _SECONDS = """\
     )."""
 
 _CONTAINS = """\
-% A set is a list, or an atom with Separator between its members.
-{contains}(Set, Separator, Case, Member) :-
+% A set is a list, or an atom with Separator between its members. A member matches if it has, at
+% each place, the letter of one of the Spellings. That ignores case in any locale.
+{contains}(Set, Separator, Spellings) :-
     (   is_list(Set)
     ->  Parts = Set
     ;   atomic_list_concat(Parts, Separator, Set)
     ),
     member(Part, Parts),
     split_string(Part, "", " ", [Text]),
-    (   Case == exact
-    ->  atom_string(Member, Text)
-    ;   downcase_atom(Text, Lower),
-        downcase_atom(Member, Lower)
-    ),
+    Spellings = [First|_],
+    atom_length(First, Length),
+    atom_length(Text, Length),
+    forall(sub_atom(Text, Place, 1, _, Letter),
+           ( member(Spelling, Spellings),
+             sub_atom(Spelling, Place, 1, _, Letter)
+           )),
     !."""
 
 

@@ -62,6 +62,15 @@ class Feature:
         """How many outcomes its test has, the gap included."""
         return 1 + (2 if self.has_order else self.n_codes)
 
+    @property
+    def spellings(self) -> list[str]:
+        """A member is `term` if it has, at each place, the letter of one of these."""
+        if not self.caseless:
+            return [self.term]
+        lower = _lower(self.term)
+        upper = "".join(c.upper() if _lower(c.upper()) == c else c for c in lower)
+        return list(dict.fromkeys([lower, upper]))
+
     def codes_of(self, values: Iterable[str]) -> list[float]:
         """This feature's code for each value of its column."""
         if self.kind == "contains":
@@ -137,8 +146,10 @@ def _is_serial_number(column: Column) -> bool:
 
 
 def _lower(text: str) -> str:
-    """Lower case letter by letter, as Prolog's downcase_atom/2 does it."""
-    return text.lower() if text.isascii() else "".join(letter.lower()[0] for letter in text)
+    """Lower case for the letters that are half of a simple pair, which Prolog can match too."""
+    if text.isascii():
+        return text.lower()
+    return "".join(low if (low := c.lower()[0]).upper() == c else c for c in text)
 
 
 def _members(cell: str, separator: str, caseless: bool = False) -> set[str]:

@@ -205,11 +205,13 @@ def first_runs() -> None:
 
 def time_interfaces(learner: Any, X: pd.DataFrame, y: np.ndarray, folder: Path) -> dict[str, Any]:
     data, saved, model = folder / "data.csv", folder / "model.json", learner().fit(X, y)
+    agreed = folder / "agreed.csv"  # with no wrong row, so that `check` succeeds
     X.assign(label=y).to_csv(data, index=False)
+    X.assign(label=model.predict(X)).to_csv(agreed, index=False)
     jobs: dict[str, tuple[Callable[[], object], list[object]]] = {
         "learn": (lambda: learner().fit(X, y), ["learn", learner.method, data, "-o", saved]),
         "explain": (lambda: model.explain(X), ["predict", saved, data, "--explain"]),
-        "check": (lambda: model.check(X, y), ["check", saved, data]),
+        "check": (lambda: model.check(X, y), ["check", saved, agreed]),
     }
     return {
         f"{learner.method}: {job}": [
@@ -225,11 +227,10 @@ def interfaces() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for learner in (ID3, DecisionTree):
             tiny, large = (
-                time_interfaces(learner, *noisy_words(size, 0)[:2], Path(folder))
-                for size in (5, 20_000)
+                time_interfaces(learner, *noisy_words(size), Path(folder)) for size in (12, 10_000)
             )
             rows += [[job, *tiny[job], *large[job]] for job in tiny]
-    header = ["seconds", "API, 5 rows", "CLI, 5 rows", "API, 20,000 rows", "CLI, 20,000 rows"]
+    header = ["seconds", "API, 12 rows", "CLI, 12 rows", "API, 10,000 rows", "CLI, 10,000 rows"]
     report(f"trees-{os.environ.get('PYLEARN_BRIDGE', 'janus')}", header, rows)
 
 

@@ -64,6 +64,15 @@ def test_sets_are_split_by_a_member(kb_file, tmp_path, assert_agrees):
     assert_agrees(model, rows)
 
 
+def test_members_match_in_any_case_and_locale(tmp_path, in_prolog):
+    (tmp_path / "t.csv").write_text("clubs,y\n" + "Éßa;x,in\nx,out\n" * 3, "utf-8")
+    model = DecisionTree(set_valued={"clubs": ";"}).fit(*read_table(tmp_path / "t.csv"))
+    rows = [{"clubs": cell} for cell in ["éßA;new", "eßa", "ÉSSA;new", "éßaa"]]
+    assert list(model.predict(rows)) == ["in", "out", "out", "out"]
+    program = model.to_prolog() + ":- setlocale(ctype, _, 'C').\n"
+    assert in_prolog(program, rows) == [["in"], ["out"], ["out"], ["out"]]
+
+
 def fit_regions(kb, wanted):
     seen = [(state, region) for region, states in REGIONS.items() for state in states.split()[:2]]
     X = [{"state": state} for state, _ in seen] * 3

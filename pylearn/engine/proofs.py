@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from pylearn.engine.knowledge_base import KnowledgeBase
 
 Goal = str | Term
+
+_COPY = re.compile(r"'\$proof (.*?)'/(\d+)")  # records a predicate's proofs, in one more argument
 
 _ROLES: dict[str, NodeRole] = {
     **dict.fromkeys(("fact", "holds"), "positive"),
@@ -111,6 +114,7 @@ def why_each(
     try:
         reports = kb.call("proofs/explain:explanations", *arguments, timeout=timeout)
     except LimitError as error:
+        error.message = _COPY.sub(lambda copy: f"{copy[1]}/{int(copy[2]) - 1}", error.message)
         if not deepening:
             error.message += " If the search loops, try iterative deepening (--deepening)."
         raise

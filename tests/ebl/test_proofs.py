@@ -107,6 +107,12 @@ def test_deepening_finds_a_proof_where_prolog_loops(kb):
         kb.why("loops(a, z)", deepening=True, timeout=0.2)
 
 
+def test_an_overflow_names_the_theory_s_predicate():
+    text = ":- set_prolog_flag(stack_limit, 10_000_000). p(X) :- p(Y), X = s(Y)."
+    with KnowledgeBase(text=text) as looping, pytest.raises(LimitError, match=r"in p/1.*deepening"):
+        looping.why("p(_)")
+
+
 def test_errors_are_prolog_s_own(kb):
     with pytest.raises(UnknownPredicateError, match="frist/1"):
         kb.why("frist(X)")

@@ -119,7 +119,7 @@ def test_a_view_of_facts_stays_whole_so_that_rules_fit_more_goals(tmp_path):
 
 def test_a_rule_may_autoload_libraries(swipl, tmp_path):
     theory, fast = tmp_path / "theory.pl", tmp_path / "fast.pl"
-    theory.write_text(THEORY.replace("staff(P),", "maplist([X]>>staff(X), [P]),"))
+    theory.write_text(THEORY.replace("staff(P),", "aggregate_all(count, staff(P), 1),"))
     speed_up(theory, ["allowed(ann, _)"] * 4).save(fast)
     assert swipl("learned_once(allowed(bob, Hour)), print(Hour)", theory, fast) == "early"
 

@@ -5,7 +5,7 @@
             general_numbers/2,          % +Rules, -Numbers
             sped_up/4                   % +KB, +Source, +Operational, -Result
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../engine/privacy', [private_goal/3]).
 :- use_module('../engine/reading', [read_clauses/3, read_goal/4]).
@@ -121,6 +121,8 @@ standing_numbers(Texts, Numbers) :-
 
 general_numbers(Texts, Numbers) :-
     kept_numbers(general_rules, Texts, Numbers).
+
+:- meta_predicate kept_numbers(2, +, -).
 
 kept_numbers(Filter, Texts, Numbers) :-
     maplist(term_string, Rules, Texts),

@@ -56,9 +56,9 @@ indicator(Context, Indicator, Module, Name, Arity) :-
 
 %!  with_views(+Goal, +Criterion0, -Criterion) is semidet.
 %
-%   Criterion is the default Criterion0 with the _views_ that Goal reaches as leaves too. A view only
-%   looks up facts, as `road(A, B) :- link(A, B) ; link(B, A)` does, and unfolding its alternatives
-%   multiplies the rules needed. Fails if there is none.
+%   Criterion is the default Criterion0 with the _views_ that Goal reaches as leaves too. A view
+%   only looks up facts, as `road(A, B) :- link(A, B) ; link(B, A)` does, and unfolding its
+%   alternatives multiplies the rules needed. Fails if there is none.
 
 with_views(Goal, criterion(facts, Choices), criterion(Operational, Choices)) :-
     reached_predicates(Goal, Predicates),

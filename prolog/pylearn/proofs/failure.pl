@@ -31,7 +31,9 @@ body reached, which is explained in turn. The steps are those of steps.pl, with 
     failure_steps(:, -),
     without_effects(0).
 
-max_explained(500).                     % goals; each is run again, so this bounds the time
+% Each goal that is explained runs again. Up to Few always are, and up to Many while that is quick.
+explained_goals(20, 500).               % Few, Many
+quick_inferences(10_000_000).
 max_instances(3).                       % of one blamed goal
 max_mismatches(5).                      % of one predicate
 
@@ -47,8 +49,9 @@ without_effects(Goal) :-
 %   Steps explain the failure of Goal, which must fail.
 
 failure_steps(Module:Goal, Steps) :-
-    trie_new(Explained),
-    without_effects(phrase(body_failure(at(0, Explained), Module:Goal), Steps)).
+    trie_new(Goals),
+    statistics(inferences, Start),
+    without_effects(phrase(body_failure(at(0, explained(Goals, Start)), Module:Goal), Steps)).
 
 body_failure(At, Module:Body) -->
     { attempt(Body, Module, Blamed, _) },
@@ -98,16 +101,14 @@ alternatives(if(Arrow, If, Then, Else), Module, Bodies) :-
     ).
 
 predicate_failure(Home:Goal, Caller, At) -->
-    { At = at(_, Explained),
+    { At = at(_, explained(Explained, Start)),
       copy_term_nat(Home:Goal, Key)
     },
     (   { made_of_facts(Home:Goal) }
     ->  step(At, missing, Goal, none)
     ;   { acyclic_term(Key), trie_lookup(Explained, Key, _) }
     ->  step(At, again, Goal, none)
-    ;   { trie_property(Explained, value_count(Count)), max_explained(Max), Count >= Max
-        ; cyclic_term(Key)
-        }
+    ;   { enough_explained(Explained, Start) ; cyclic_term(Key) }
     ->  step(At, more, Goal, none)
     ;   { trie_insert(Explained, Key, true),
           deeper(At, Below),
@@ -119,6 +120,16 @@ predicate_failure(Home:Goal, Caller, At) -->
         ->  mismatches(Home:Goal, Below)
         ;   clause_failures(Matching, Home:Called, Below)
         )
+    ).
+
+enough_explained(Explained, Start) :-
+    trie_property(Explained, value_count(Count)),
+    statistics(inferences, Now),
+    explained_goals(Few, Many),
+    quick_inferences(Quick),
+    (   Now - Start < Quick
+    ->  Count >= Many
+    ;   Count >= Few
     ).
 
 clause_failures([], _, _) --> [].

@@ -47,9 +47,10 @@ concept_goals(Description, Name, [First|Goals], Bindings) :-
     term_variables(Parts-Scene-Goals, Variables),
     append(Parts, [Scene|Outside], Variables),
     foldl(outside_binding, Outside, Others, 1, _),
-    term_singletons(Goals, Lone),
-    maplist(binding(Lone), Mapping, Letters),
-    append(['Facts' = Facts, 'Scene' = Scene|Letters], Others, Bindings).
+    maplist(binding, Mapping, Letters),
+    append(['Facts' = Facts, 'Scene' = Scene|Letters], Others, Named),
+    term_singletons(Facts-[First|Goals], Lone),
+    maplist(anonymous(Lone), Named, Bindings).
 
 goal_text(Bindings, Goal, Text) :-
     (   Goal = (\+ Broken)
@@ -75,11 +76,14 @@ marked(value(Value), value(Value), Parts, Parts).
 
 unqualified(step(_:Goal, Needs, Role), step(Goal, Needs, Role)).
 
-binding(Lone, Part-Variable, Name = Variable) :-
+binding(Part-Variable, Letter = Variable) :-
+    part_letter(Part, Letter).
+
+anonymous(Lone, Name0 = Variable, Name = Variable) :-
     (   member(Single, Lone),
         Single == Variable
     ->  Name = '_'
-    ;   part_letter(Part, Name)
+    ;   Name = Name0
     ).
 
 outside_binding(Variable, Name = Variable, Number, Next) :-

@@ -9,7 +9,6 @@
 :- use_module(library(option), [option/2]).
 :- use_module(library(ordsets), [ord_add_element/3, ord_memberchk/2, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
-:- use_module('../matcher/constraints', []).   % now, and not under an inference limit
 :- use_module(description,
               [described/4, describes/2, embedding/3, mapped_link/3, with_description/5]).
 :- use_module(differences, [holds_under/3, scene_description/3, visible_extras/4]).
@@ -55,11 +54,18 @@ leave_out(Options, Budget, Example, Conflict0, Conflict) :-
     ).
 
 bounded_search(Options, Budget, Examples, Outcome) :-
-    call_with_inference_limit(search(Options, Examples, Found), Budget, Ending),
-    !,
-    (   Ending == inference_limit_exceeded
-    ->  Outcome = unknown
-    ;   Outcome = Found
+    statistics(inferences, Now),
+    Deadline is Now + Budget,
+    catch(search([deadline(Deadline)|Options], Examples, Outcome),
+          out_of_budget,
+          Outcome = unknown).
+
+check_budget(Options) :-
+    option(deadline(Deadline), Options),
+    statistics(inferences, Now),
+    (   Now > Deadline
+    ->  throw(out_of_budget)
+    ;   true
     ).
 
 % Fails if there is no positive.
@@ -117,6 +123,7 @@ refine([], Search, Description0, Tried, Description) :-
     ).
 refine([Miss|Misses], Search, Description0, Tried0, Description) :-
     Search = _-problem(Options, _, _, _, Used),
+    check_budget(Options),
     used(Used, Miss),
     Miss = example(_, _, Scene),
     with_description(Options, Description0, Scene, Test, embedding(Test, Scene, Mapping)),
@@ -238,6 +245,7 @@ widened(Problem, After, description(Required0, Bans), Description) :-
     ).
 
 keeps_positives(problem(Options, Seed, _, Positives-_, Used), Description) :-
+    check_budget(Options),
     with_description(Options, Description, Seed, Test,
                      forall(member(Positive, Positives), kept(Test, Used, Positive))).
 

@@ -255,3 +255,8 @@ withdraw([Unknown|Unknowns], Free, Count0, Left0) :-
         withdraw(Unknowns, Free, Count, Left)
     ;   withdraw(Unknowns, Free, Count0, Left0)
     ).
+
+% The libraries above load others on first use, and are left broken if an inference limit cuts that
+% short. So their first use is here.
+:- initialization(once(solve([step(member(X-Y-_, [1-2-3]), [], relation), step(X < Y, X-Y, test)],
+                             [X, Y]))).

@@ -39,15 +39,15 @@ class Condition(NamedTuple):
             return cls.from_term(term.args[0], dates).negation()
         attribute = term.args[0]
         value = None if term.name == "known" else term.args[1]
-        value = tuple(value) if isinstance(value, list) else value
-        return cls(attribute, term.name, value, is_date=attribute in dates)
+        return cls.from_state([attribute, term.name, value, False, attribute in dates])
 
     @classmethod
     def from_state(cls, state: Sequence[Any]) -> Self:
-        condition = cls(*(tuple(part) if isinstance(part, list) else part for part in state))
-        if condition.operator not in _WORDING:
-            raise ValueError(f"{condition.operator!r} is not a test")
-        return condition
+        attribute, operator, value, negated, is_date = state
+        if operator not in _WORDING:
+            raise ValueError(f"{operator!r} is not a test")
+        value = tuple(value) if isinstance(value, list) else value
+        return cls(attribute, operator, value, negated, is_date)
 
     def to_term(self) -> Term:
         values = [] if self.value is None else [self.value]

@@ -68,7 +68,8 @@ class CurrentBest(ConceptLearner):
         background = self.kb.files if isinstance(self.kb, KnowledgeBase) else [self.kb]
         with KnowledgeBase(*filter(None, background), path) as rules:
             store = self._store()
-            arguments = rules.module, store.batch(table[:0]), text_of(self.positive_)
+            classes = list(dict.fromkeys([text_of(self.positive_), *self.class_names_]))
+            arguments = rules.module, store.batch(table[:0]), classes
             try:
                 found = store.call("stored_search:starting_concept", *arguments)
             except InputError as error:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import multiprocessing
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -22,7 +23,7 @@ from pylearn.data.frames import as_table
 from pylearn.data.table import Table
 
 Row = list[object]
-PEER_SECONDS = 10
+PEER_SECONDS, PEER_GIGABYTES = 10, 3
 TRIALS = 10
 
 
@@ -103,6 +104,7 @@ def current_best() -> Iterator[Row]:
 def aima_seconds(method: str, examples: list[dict[str, object]]) -> float:
     from aima import knowledge
 
+    resource.setrlimit(resource.RLIMIT_AS, (PEER_GIGABYTES * 2**30,) * 2)
     if method == "version-space":
         return best_time(lambda: knowledge.version_space_learning(examples), 1)
     return best_time(lambda: knowledge.current_best_learning(examples, []), 1)
@@ -124,7 +126,7 @@ def against_aima() -> Iterator[Row]:
             theirs = in_new_process(aima_seconds, model.method, examples, seconds=PEER_SECONDS)
             figures = [f"{theirs:.3f} s", f"{theirs / ours:.1f}×"]
         except (multiprocessing.TimeoutError, MemoryError):
-            figures = [f"no result in {PEER_SECONDS} s", ""]
+            figures = [f"no result in {PEER_SECONDS} s and {PEER_GIGABYTES} GB", ""]
         yield [f"{model.method}: {name}", f"{ours:.3f} s", *figures]
 
 

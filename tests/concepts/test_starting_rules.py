@@ -58,6 +58,11 @@ def test_rules_that_are_right_are_kept_with_their_meaning(rules, revise, tmp_pat
     assert brute.run_export(load_model(tmp_path / "m.json"), ROWS) == labels
 
 
+def test_the_case_of_a_class_does_not_matter(revise):
+    rules = "predict(R, 'YES') :- memberchk(a = x, R)."
+    assert revise(rules, [{"a": "x"}, {"a": "y"}], ["yes", "no"]).trace_ == []
+
+
 def test_its_own_export_comes_back_the_same(revise, background):
     labels = random.Random(1).choices(["yes", "no"], k=40)
     model = CurrentBest(kb=background).fit(ROWS[:40], labels)

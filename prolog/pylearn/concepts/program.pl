@@ -1,7 +1,7 @@
 :- module(pylearn_concepts_program,
-          [ program_concept/4           % +Module, +Table, +Positive, -Conjunctions
+          [ program_concept/4           % +Module, +Table, +Classes, -Conjunctions
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, maplist/2]).
+:- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(prolog_code), [comma_list/2]).
@@ -22,28 +22,28 @@ Context is `context(Module, Table)`. Most predicates take the path from Path0 to
 max_paths(2_000).
 max_inferences(30_000_000).
 
-%!  program_concept(+Module, +Table, +Positive:atom, -Conjunctions:list(list)) is det.
+%!  program_concept(+Module, +Table, +Classes:list(atom), -Conjunctions:list(list)) is det.
 %
-%   The first answer of Module:predict/2 is Positive exactly for the rows that one of Conjunctions
-%   covers. Table says which attributes there are.
+%   Module:predict/2 first answers with the first of Classes exactly for the rows that one of
+%   Conjunctions covers. Table says which attributes there are.
 %
 %   @error pylearn(input(_)) if a goal cannot be read as tests on single attributes.
 
-program_concept(Module, Table, Positive, Conjunctions) :-
+program_concept(Module, Table, Classes, Conjunctions) :-
     (   current_predicate(_, Module:predict(_, _))
     ->  true
     ;   throw(error(pylearn(input(no_rules)), _))
     ),
     max_inferences(Limit),
-    call_with_inference_limit(concept(context(Module, Table), Positive, Paths), Limit, Result),
+    call_with_inference_limit(concept(context(Module, Table), Classes, Paths), Limit, Result),
     (   Result == inference_limit_exceeded
     ->  throw(error(pylearn(limit(tangled_rules)), _))
     ;   Conjunctions = Paths
     ).
 
 % The outcomes form a decision list: each applies where no earlier one does.
-concept(Context, Positive, Conjunctions) :-
-    paths(Outcome, outcome(Context, Positive, Outcome), Outcomes),
+concept(Context, Classes, Conjunctions) :-
+    paths(Outcome, outcome(Context, Classes, Outcome), Outcomes),
     paths(Path,
           ( append(Earlier, [positive-Path0|_], Outcomes),
             findall(Other,
@@ -55,24 +55,26 @@ concept(Context, Positive, Conjunctions) :-
     foldl(add_unless_covered(Context), Paths, [], Reversed),
     reverse(Reversed, Conjunctions).
 
-outcome(Context, Positive, Verdict-Path) :-
+outcome(Context, Classes, Verdict-Path) :-
     program_clause(Context, predict('$row', Class), Body, Place),
     (   committing(Body, Guard, Rest)
     ->  placed(Place, solve(Guard, Context, [], Path0)),
         (   placed(Place, solve(Rest, Context, Path0, Path)),
-            verdict(Class, Positive, Verdict)
+            verdict(Class, Classes, Verdict)
         ;   Verdict-Path = other-Path0
         )
     ;   placed(Place, solve(Body, Context, [], Path)),
-        verdict(Class, Positive, Verdict)
+        verdict(Class, Classes, Verdict)
     ).
 
-verdict(Class, Positive, Verdict) :-
+verdict(Class, [Positive|Others], Verdict) :-
     (   \+ ground(Class)
     ->  Verdict = other
     ;   Class = '$cell'(_)
     ->  unreadable(predict('$row', Class))
-    ;   format(atom(Positive), '~w', [Class])
+    ;   format(atom(Said), '~w', [Class]),
+        \+ memberchk(Said, Others),
+        maplist(downcase_atom, [Said, Positive], [Word, Word])
     ->  Verdict = positive
     ;   Verdict = other
     ).

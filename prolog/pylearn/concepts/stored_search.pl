@@ -1,5 +1,5 @@
 :- module(pylearn_concepts_stored_search,
-          [ starting_concept/5,         % +Store, +Module, +Batch, +Positive, -Conjunctions
+          [ starting_concept/5,         % +Store, +Module, +Batch, +Classes, -Conjunctions
             resume/5,                   % +Store, +Conjunctions, +From, +Policy, -Done
             next_revision/2,            % +Store, -Revision
             concept/2,                  % +Store, -Conjunctions
@@ -20,13 +20,13 @@ These are the calls that Python's CurrentBest makes. The store holds `search(Hyp
 under `search`, and the `policy`.
 */
 
-%!  starting_concept(+Store, +Module, +Batch, +Positive, -Conjunctions) is det.
+%!  starting_concept(+Store, +Module, +Batch, +Classes, -Conjunctions) is det.
 %
-%   The rules of Module for the class Positive, over the attributes of Batch.
+%   The rules of Module for the first of Classes, over the attributes of Batch.
 
-starting_concept(Store, Module, Batch, Positive, Conjunctions) :-
+starting_concept(Store, Module, Batch, Classes, Conjunctions) :-
     batch_table(Store, Batch, Table),
-    program_concept(Module, Table, Positive, Conjunctions).
+    program_concept(Module, Table, Classes, Conjunctions).
 
 %!  resume(+Store, +Conjunctions, +From, +Policy, -Done) is det.
 %

@@ -241,7 +241,7 @@ current_best_step(Listed, Conjunctions0, Step, Conjunctions) :-
 
 rules_hypothesis(Module:Listed, Positive, Conjunctions) :-
     search(Module:Listed, [], examples(Table, _, _), _),
-    program_concept(Module, Table, Positive, Conjunctions).
+    program_concept(Module, Table, [Positive], Conjunctions).
 
 :- multifile user:portray/1, prolog:error_message//1, pylearn_help:topic/3.
 

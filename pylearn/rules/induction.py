@@ -64,7 +64,8 @@ class Induction:
         for stage, start in self._stages():
             self.select(stage, start)
             if self._is_convincing():
-                return
+                break
+        self.select("simplification", self._revised(width=0))
 
     def _stages(self) -> Iterator[tuple[str, Theory]]:
         for width in takewhile(self._has_patience, _WIDTHS):
@@ -95,13 +96,16 @@ class Induction:
         return theory
 
     def _revised(self, width: int) -> Theory:
-        """Each clause was chosen before the later ones were known, so seek a better one now."""
+        """Each clause was chosen before the later ones were known, so seek a better one now.
+
+        With a width of 0 there is no search, and the clauses are only polished.
+        """
         theory = self._flat
         for _ in self._flat:
             old, others = theory[0], theory[1:]
             aim = self._aim(others, 1)
             shorter = self._kept(polished(old, self._coverage, aim))
-            rivals = self._best_clause(others, width, 1)
+            rivals = self._best_clause(others, width, 1) if width else ()
             theory = (*others, max((shorter, *rivals), key=aim.value))
         return theory
 

@@ -61,18 +61,17 @@ class Language:
         places = self.bias.head.places if self.bias.head else self.head.mode.template.places
         return [v for v, place in enumerate(places) if (place.role or "+") in roles]
 
-    def _bindable(self, literal: Literal) -> list[int]:
-        """The variables of a literal that its declaration lets it bind."""
-        roles = [
-            [place.role for place in template.places if place.role != "#"]
-            for template in (*self.bias.body, self.bias.head)
-            if template and template.predicate == literal.mode.template.predicate
-        ]
-        return [
-            v
-            for p, v in enumerate(literal.variables)
-            if any(declared[p : p + 1] != ["+"] for declared in roles)
-        ]
+    def _bindable(self, literal: Literal) -> set[int]:
+        """The variables that a literal could bind: any that some use of its predicate outputs."""
+        template = literal.mode.template
+        if literal.mode is self.head.mode or template.name == "=":
+            return set(literal.variables)
+        uses = [mode.outputs for mode in self.modes if mode.template.fixed == template.fixed]
+        declared = [one for one in self.bias.body if one.fixed == template.fixed]
+        uses += [tuple(place.role != "+" for place in one.places) for one in declared]
+        return {
+            v for outputs in uses for v, out in zip(literal.variables, outputs, strict=True) if out
+        }
 
 
 def _within(size: int, limit: int | None) -> bool:

@@ -18,7 +18,10 @@ _CUTS_AT_ONCE = 8
 def polished(candidate: Candidate, coverage: Coverage, aim: Aim) -> Candidate:
     """Climb to a clause that no single change improves."""
     while True:
-        neighbours = [*_shortened(candidate.clause, coverage), *_retuned(candidate, coverage, aim)]
+        neighbours = [
+            *_shortened(candidate.clause, coverage),
+            *_retuned(candidate.clause, coverage, aim),
+        ]
         best = max(filter(coverage.accepts, neighbours), key=aim.value, default=candidate)
         if aim.value(best) <= aim.value(candidate):
             return candidate
@@ -30,14 +33,17 @@ def _shortened(clause: Clause, coverage: Coverage) -> list[Candidate]:
     return coverage.test([c for c in shorter if c.body and coverage.language.admits(c)])
 
 
-def _retuned(candidate: Candidate, coverage: Coverage, aim: Aim) -> Iterator[Candidate]:
+def _retuned(clause: Clause, coverage: Coverage, aim: Aim) -> Iterator[Candidate]:
     """For each threshold, the clause with its best value, found by narrowing in on it."""
-    for literal in candidate.clause.literals:
+    for position, condition in enumerate(clause.body):
+        literal = condition.literals[-1]
         cuts = literal.mode.cuts
         positions = range(len(cuts))
         while positions:
+            [unbounded] = coverage.test([clause.without(position)])
             tried = spread(positions, _CUTS_AT_ONCE)
-            tested = coverage.test([_with_cut(candidate.clause, literal, cuts[p]) for p in tried])
+            variants = [_with_cut(clause, literal, cuts[p]) for p in tried]
+            tested = coverage.test(variants, [unbounded.cover] * len(variants))
             values = list(map(aim.value, tested))
             ties = [i for i, value in enumerate(values) if value == max(values)]
             best = ties[len(ties) // 2]

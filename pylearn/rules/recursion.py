@@ -26,6 +26,7 @@ _RECURSIVE = 8  # clauses that go on to selection
 _MAX_TRIED = 200  # recursive clauses, and again guards for one of them
 _BASE_PRECISION = 0.8
 _LONGEST_BASE = 4
+_CLEAR_WIN = 2 / 3  # of the length of the best theory without recursion
 
 
 def recursive_theory(coverage: Coverage, pool: Iterable[Candidate], flat: Theory) -> Theory:
@@ -35,7 +36,7 @@ def recursive_theory(coverage: Coverage, pool: Iterable[Candidate], flat: Theory
     for bases, clauses in _attempts(coverage, pool):
         best = min(best, _assembled(bases, clauses, trial, coverage), key=trial.length)
         to_beat = trial.length(tuple(candidate.clause for candidate in flat))
-        if trial.is_exact(best) or trial.length(best) < to_beat / 2:
+        if trial.is_exact(best) or trial.length(best) < _CLEAR_WIN * to_beat:
             break
     [cover] = coverage.test_theories([best], coverage.everything)
     return () if cover is None else tuple(Candidate(clause, cover) for clause in best)
@@ -91,7 +92,7 @@ class _Trial:
     def lengths(self, kept: Clauses, pool: Sequence[Clause]) -> list[float]:
         theories = [kept, *((*kept, clause) for clause in pool)]
         return [
-            math.inf if cover is None else self._length.of(sum(c.cost for c in theory), cover)
+            math.inf if cover is None else self._length.of(sum(map(_cost, theory)), cover)
             for theory, cover in zip(theories, self.covers(theories), strict=True)
         ]
 
@@ -112,6 +113,11 @@ class _Trial:
         lengths = dict(zip(clauses, self.lengths(bases, clauses)[1:], strict=True))
         adding = [c for c in clauses if self.missed((*bases, c)) < self.missed(bases)]
         return tuple(sorted(adding, key=lengths.__getitem__)[:_RECURSIVE])
+
+
+def _cost(clause: Clause) -> float:
+    """A clause's length. Of two that are as long, the one that branches less counts as shorter."""
+    return clause.cost + sum(literal.mode.fan_out for literal in clause.literals) / 10_000
 
 
 def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> list[Clauses]:

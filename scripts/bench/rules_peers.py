@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import subprocess
 import tempfile
@@ -76,5 +77,5 @@ def run_aleph(source: str, task: Path, settings: str) -> Run:
 def run_popper(command: str, task: Path, settings: str) -> Run:
     options = ["--noisy", "--timeout", "40"] if "--noisy" in settings else []
     done = run([*shlex.split(command), task, *options])
-    solution = done.output.rpartition("SOLUTION")[2].splitlines()
-    return done._replace(output="\n".join(line for line in solution if ":-" in line))
+    solution = done.output.rpartition("SOLUTION")[2]
+    return done._replace(output="\n".join(re.findall(r"\w+\(.*:-.*", solution)))

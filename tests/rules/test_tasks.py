@@ -19,6 +19,7 @@ MODES = """
 :- modeb(1, cheat(+animal, +class)).
 :- determination(class/2, covering/2).
 :- set(clauselength, 3), set(search, heuristic).
+false :- hypothesis(_, true, _).
 """
 FACTS = "".join(f"covering({a}, {c}).\n" for a, c in ANIMALS.items())
 FACTS += "".join(f"cheat({a}, {CLASSES[c]}).\n" for a, c in ANIMALS.items())
@@ -35,7 +36,7 @@ def test_alephs_three_files(tmp_path, name):
     assert (X.bias.max_body, y) == (2, ["pos"] * 5 + ["neg"] * 5)
     model = RuleLearner().fit(X, y)
     assert model.to_prolog() == THEORY
-    assert model.notes_ == ["zoo.b: not used: set(search)"]
+    assert model.notes_ == ["zoo.b: not used: set(search), false/0 on line 7"]
 
 
 def test_alephs_single_file(cli, tmp_path):
@@ -82,6 +83,15 @@ def test_poppers_bias(tmp_path):
     assert [template.places for template in bias.body] == [[Place("a", "+"), Place("b", "-")]]
     assert (bias.head.places, bias.max_vars, bias.recursion) == ([Place("a")], 4, False)
     assert bias.note == "bias.pl: not used: enable_pi, the constraint on line 6, n"
+
+
+@pytest.mark.any_bridge
+def test_poppers_constants(tmp_path):
+    rules = "body_pred(P,1):- constant(P,_). type(P,(T,)):- constant(P,T)."
+    (tmp_path / "bias.pl").write_text(f"constant(red, colour). {rules}")
+    bias = read_bias(tmp_path / "bias.pl", Predicate("f", 1))
+    assert [(one.name, one.places) for one in bias.body] == [("red", [Place("colour")])]
+    assert bias.note is None
 
 
 @pytest.mark.any_bridge

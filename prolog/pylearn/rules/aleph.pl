@@ -43,11 +43,21 @@ set_aside(Example, Module) :-
     !,
     source_location(_, Line),
     assertz(Module:'$aleph_example'(Example, Label, Line)).
+set_aside((Head :- _), Module) :-
+    search_hook(Head),
+    !,
+    source_location(_, Line),
+    assertz(Module:'$aleph_directive'(Head, Line)).
 set_aside((:- Directive), Module) :-
     declarations(Directive, Declarations, []),
     source_location(_, Line),
     forall(member(Declaration, Declarations),
            assertz(Module:'$aleph_directive'(Declaration, Line))).
+
+search_hook(false).
+search_hook(aleph_false).
+search_hook(prune(_)).
+search_hook(refine(_, _)).
 
 marker(begin_in_pos, pos).
 marker(begin_in_neg, neg).

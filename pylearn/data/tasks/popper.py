@@ -19,22 +19,27 @@ _FORMS = {
     "body_pred": (rf"\(({_NAME}),(\d\d?)\)", "body_pred(parent,2)"),
     "type": (rf"\(({_NAME}),\(?([\w,]*?),?\)?\)", "type(owns,(person,car))"),
     "direction": (rf"\(({_NAME}),\(?((?:(?:in|out)\b,?)*?),?\)?\)", "direction(owns,(in,out))"),
+    "constant": (rf"\(({_NAME}),(\w+)\)", "constant(red,colour)"),
     "max_body": (r"\((\d{1,9})\)", "max_body(4)"),
     "max_vars": (r"\((\d{1,9})\)", "max_vars(5)"),
     "max_clauses": (r"\((\d{1,9})\)", "max_clauses(3)"),
     "enable_recursion": ("", "enable_recursion"),
     "non_datalog": ("", "non_datalog"),  # always allowed
 }
+# The usual rules that make each `constant(Name, Type)` a predicate of one argument.
+_CONSTANT_RULE = re.compile(r"(body_pred\(P,1\)|type\(P,\(T,\)\)):-constant\(P,[_T]\)")
 _ROLES: dict[str, Role] = {"in": "+", "out": "-"}
 
 
 def read_bias(path: Path, target: Predicate) -> Bias:
     """Read the declarations that bear on learning `target`."""
     facts: dict[str, list[tuple[str, ...]]] = {name: [] for name in _FORMS}
-    unused = []
+    unused, constant_rules = [], []
     for statement, line in _statements(path):
         name = statement.partition("(")[0]
-        if ":-" in statement:
+        if _CONSTANT_RULE.fullmatch(statement):
+            constant_rules.append(name)
+        elif ":-" in statement:
             unused.append(f"the {'constraint' if statement[0] == ':' else 'rule'} on line {line}")
         elif name not in _FORMS:
             unused.append(name[:40])
@@ -44,6 +49,10 @@ def read_bias(path: Path, target: Predicate) -> Bias:
             message = f"cannot read this {name}. Write it like `{_FORMS[name][1]}.`"
             raise InputError(message, file=path, line=line)
 
+    if "body_pred" in constant_rules:
+        facts["body_pred"] += [(name, "1") for name, _ in facts["constant"]]
+    if "type" in constant_rules:
+        facts["type"] += facts["constant"]
     heads, body = (
         [Predicate(name, int(arity)) for name, arity in dict.fromkeys(facts[kind])]
         for kind in ("head_pred", "body_pred")

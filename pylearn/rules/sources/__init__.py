@@ -31,7 +31,7 @@ def kind_of(X: Any) -> str:
     return "scenes" if isinstance(X, Scenes) else "rows"
 
 
-def read_any(path: StrPath, options: ReadOptions, kb: StrPath | None = None) -> tuple[Any, Any]:
+def read_any(path: StrPath, options: ReadOptions) -> tuple[Any, Any]:
     """Read a task, labelled scenes or a table, whichever `path` holds."""
     if Path(path).is_file() and Path(path).suffix not in _TASK_SUFFIXES:
         from pylearn.data.tables import is_table, read_labelled
@@ -43,4 +43,4 @@ def read_any(path: StrPath, options: ReadOptions, kb: StrPath | None = None) -> 
 
         if is_scenes(path, options.encoding):
             return read_labelled_scenes(path, options)
-    return read_task(path, kb=kb)
+    return read_task(path)

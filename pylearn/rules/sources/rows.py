@@ -72,13 +72,9 @@ class Rows(Source):
         return View(Task(atoms, background, _TARGET, self._bias()), ids, rows)
 
     def _bias(self) -> Bias:
-        """Columns of words that share a value may be compared. Each column of numbers is a type."""
-        body = tuple(
-            Template(
-                "value", (_ROW, a.name, Place(None if a.kind == "nominal" else repr(a.name), "-"))
-            )
-            for a in self.schema
-        )
+        """Each column is a type of its own."""
+        names = [attribute.name for attribute in self.schema]
+        body = tuple(Template("value", (_ROW, name, Place(repr(name), "-"))) for name in names)
         return Bias(Template(_TARGET.name, (_ROW,)), body, whole_body=True, recursion=False)
 
     def read(self, path: StrPath, options: ReadOptions, labelled: bool, kb: Any) -> tuple[Any, Any]:

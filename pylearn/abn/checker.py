@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -107,12 +108,12 @@ class Checker:
     def refutes(self, stakes: Stakes) -> bool:
         return self._call("check_refutation", stakes) == "accepted"
 
-    def set_goals(self, questions: Sequence[Question]) -> list[Rational]:
-        """Each question's low and high bounds that are evident from single statements."""
+    def set_goals(self, questions: Sequence[Question]) -> list[float]:
+        """Roughly, each question's low and high bounds that are evident from single statements."""
         return self._call("set_goals", questions)
 
-    def confirm(self, witnesses: Sequence[Witness]) -> list[tuple[int, Rational | None]]:
-        """The goal of each claim that is right, with its bound unless that is the evident one."""
+    def confirm(self, witnesses: Sequence[Witness]) -> dict[int, Rational]:
+        """The goal of each claim that is right, with its tightest bound."""
         plain = [(weights, list(map(tuple, claims))) for weights, claims in witnesses]
         confirmed = self._call("confirm", plain)
-        return [(goal, None if isinstance(bound, str) else bound) for goal, bound in confirmed]
+        return {goal: Fraction(*bound) for goal, *bound in confirmed}

@@ -129,7 +129,7 @@ class AlgebraicNetwork(Drawable):
         declared patterns.
         """
         stated = self._source.formulas if formulas is None else []
-        asked = self._unstated_conjuncts() if formulas is None else list(formulas)
+        asked = self._unstated_conjuncts() if formulas is None else _listed(formulas)
         described = self._source.describe(asked) if asked else []
         with self._covering([atoms for _, atoms in described]) as polytope:
             questions = dict(zip(stated, polytope.checker.stated_questions, strict=False))
@@ -165,10 +165,11 @@ class AlgebraicNetwork(Drawable):
         [(text, atoms)] = described = self._source.describe([conditional(formula, given)])
         with self._covering([atoms]) as polytope:
             [question] = polytope.checker.questions(described)
-            extremes = [polytope.extreme(question, side) for side in (LOW, HIGH)]
-        if None in extremes:
+            low = polytope.extreme(question, LOW)
+            high = low and polytope.extreme(question, HIGH, low)
+        if not low or not high:
             raise ImpossibleEvidenceError.of(text)
-        return polytope.checker.tree, list(filter(None, extremes))
+        return polytope.checker.tree, [low, high]
 
     @contextmanager
     def _covering(self, scopes: Sequence[Sequence[str]]) -> Iterator[Polytope]:
@@ -204,6 +205,10 @@ class AlgebraicNetwork(Drawable):
     def __repr__(self) -> str:
         statements, atoms = len(self._source.stated), len(self.atoms)
         return f"<{type(self).__name__} of {statements:,} statements on {atoms:,} atoms>"
+
+
+def _listed(formulas: Iterable[str]) -> list[str]:
+    return [formulas] if isinstance(formulas, str) else list(formulas)
 
 
 def _distribution(tree: JoinTree, weights: list[int]) -> Distribution:

@@ -33,18 +33,19 @@ class Polytope:
         self.encoding = Encoding(checker.tree, checker.source.stated, checker.stated_questions)
         self.solver = Solver(self.encoding.program)
 
-    def extreme(self, question: Question, side: int) -> Extreme | None:
+    def extreme(self, question: Question, side: int, best: Extreme | None = None) -> Extreme | None:
         """The least or greatest probability of a question; None if its evidence is impossible.
+
+        `best` is any value that is known to be attained.
 
         A ratio is minimised by Dinkelbach's method: while some distribution makes
         `P(joint) - best * P(given)` negative, its ratio is the new best. Unlike the Charnes-Cooper
         substitution this keeps the model warm, and well scaled however unlikely the evidence.
         """
         conditional = self.encoding.is_conditional(question)
-        best = self._where_defined(question) if conditional else None
-        if conditional and best is None:
+        if conditional and not (best := best or self._where_defined(question)):
             return None
-        price = best.value if best else 0
+        price = best.value if conditional and best else 0
         attempts = self._attempts(self.encoding.costs(question, side, price))
         while True:
             weights, stakes = next(attempts)

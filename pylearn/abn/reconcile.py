@@ -33,8 +33,7 @@ def reconcile(polytope: Polytope, questions: Sequence[Question]) -> list[Rationa
     with progress("Reconciling", len(evident)) as advance:
         witnesses = _Search(polytope, questions, evident, advance).witnesses()
         for batch in _batches(witnesses):
-            for goal, value in polytope.checker.confirm(batch):
-                bounds[goal] = evident[goal] if value is None else value
+            bounds.update(polytope.checker.confirm(batch))
         if not bounds:
             polytope.require_consistency()
         for goal in range(len(evident)):
@@ -62,12 +61,12 @@ class _Search:
         self,
         polytope: Polytope,
         questions: Sequence[Question],
-        evident: Sequence[Rational],
+        evident: Sequence[float],
         advance: Advance,
     ) -> None:
         self.solver, self.encoding, self.advance = polytope.solver, polytope.encoding, advance
         self.stated, self.patterns = polytope.checker.source.stated, polytope.checker.tree.patterns
-        self.evident = np.array([bound.numerator / bound.denominator for bound in evident])
+        self.evident = np.array(evident)
         self.sides = np.resize([LOW, HIGH], len(evident))
         self.open = np.ones(len(evident), dtype=bool)
         self.gaps = np.ones(len(evident))  # from the last point to the evident bounds

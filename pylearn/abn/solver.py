@@ -21,6 +21,7 @@ _OPTIONS = {
     "output_flag": False,
     "presolve": "off",
     "simplex_scale_strategy": 0,
+    "simplex_dual_edge_weight_strategy": 1,  # Devex, which was quickest on long chains
     "simplex_iteration_limit": 5000,  # between looks at the clock and at Ctrl-C
     # The least that HiGHS allows.
     "primal_feasibility_tolerance": 1e-10,

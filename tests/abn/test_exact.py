@@ -128,6 +128,6 @@ def test_prolog_rejects_wrong_proofs():
 
 def test_prolog_confirms_only_bounds_that_are_attained_and_forced():
     checker = checker_of("prob(a, 0.25, 0.5).")
-    assert checker.set_goals(checker.stated_questions) == [Fraction(1, 4), Fraction(1, 2)]
+    assert checker.set_goals(checker.stated_questions) == [0.25, 0.5]
     claims = [Claim(0, "evident"), Claim(1, "evident"), Claim(1, [(0, -1)]), Claim(0, [])]
-    assert checker.confirm([Witness([4, 3, 1], claims), Witness([4, 4, 1], claims)]) == [(0, None)]
+    assert checker.confirm([Witness([4, 3, 1], claims), Witness([4, 4, 1], claims)]) == {0: 0.25}

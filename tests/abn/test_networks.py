@@ -108,6 +108,12 @@ def test_statements_read_back_as_they_print():
     assert list(map(str, AlgebraicNetwork("\n".join(printed)).statements)) == printed
 
 
+def test_words_that_prolog_reserves_are_plain_names():
+    network = AlgebraicNetwork("prob(table and public or mod, 0.5).")
+    assert network.check("not mod").bounds == {"not mod": (0.5, 1)}
+    assert str(network.statements[0]) == "prob(table and public or mod, 0.5)."
+
+
 def test_a_file_with_a_byte_order_mark_and_crlf(tmp_path):
     path = tmp_path / "n.pl"
     path.write_bytes("\ufeffprob(não, 0.25).\r\npattern([não, b]).\r\nprob(b, 1).\r\n".encode())

@@ -8,7 +8,7 @@
           ]).
 :- use_module('../engine/reading', [read_goal/4]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [list_to_set/2, member/2]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 
 /** <module> Propositional formulas
 
@@ -28,10 +28,18 @@ connective(given,   960, xfx).
 
 %!  connectives(-Operators:list) is det.
 %
-%   The op/3 terms under which formulas are read.
+%   The op/3 terms under which formulas are read. They free Prolog's own words, such as `table`
+%   and `public`, to be names.
 
 connectives(Operators) :-
-    findall(op(Priority, Type, Name), connective(Name, Priority, Type), Operators).
+    findall(op(0, Type, Name), prolog_word(Name, Type), Freed),
+    findall(op(Priority, Type, Name), connective(Name, Priority, Type), Added),
+    append(Freed, Added, Operators).
+
+prolog_word(Name, Type) :-
+    current_op(_, Type, system:Name),
+    sub_atom(Name, 0, 1, _, Initial),
+    char_type(Initial, lower).
 
 % A module of their own keeps the operators out of users' programs, where `xor` is arithmetic.
 :- set_module(pylearn_abn_syntax:base(system)),
@@ -126,7 +134,8 @@ formula_text(Formula, Text) :-
 words(Atom, _) -->
     { atom(Atom) },
     !,
-    {   current_op(_, _, pylearn_abn_syntax:Atom)
+    {   current_op(Priority, _, pylearn_abn_syntax:Atom),
+        Priority > 0
     ->  format(atom(Word), "(~q)", [Atom])
     ;   format(atom(Word), "~q", [Atom])
     },

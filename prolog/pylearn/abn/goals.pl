@@ -1,5 +1,5 @@
 :- module(pylearn_abn_goals,
-          [ goals/4,                    % +Network, +Questions, -Goals, -Bounds
+          [ goals/4,                    % +Network, +Questions, -Goals, -Estimates
             confirmed/4                 % +Network, +Goals, +Witnesses, -Confirmed
           ]).
 :- use_module(distribution, [allowed/4, probability/3]).
@@ -18,11 +18,11 @@ question's low bound and then its high bound. Evident is the best bound that a s
 the question's pattern gives, since a formula is at least as probable as any that implies it.
 */
 
-%!  goals(+Network, +Questions:list, -Goals, -Bounds:list(rational)) is det.
+%!  goals(+Network, +Questions:list, -Goals, -Estimates:list(float)) is det.
 %
-%   Goals is a compound term of the goals, and Bounds lists their evident bounds.
+%   Goals is a compound term of the goals, and Estimates lists their evident bounds, rounded.
 
-goals(Network, Questions, Goals, Bounds) :-
+goals(Network, Questions, Goals, Estimates) :-
     Network = network(_, Statements),
     compound_name_arguments(Statements, _, StatementList),
     maplist(keyed, StatementList, Pairs),
@@ -30,8 +30,11 @@ goals(Network, Questions, Goals, Bounds) :-
     group_pairs_by_key(Sorted, Groups),
     ord_list_to_assoc(Groups, Comparable),
     foldl(question_goals(Network, Comparable), Questions, GoalList, []),
-    maplist(arg(3), GoalList, Bounds),
+    maplist(estimate, GoalList, Estimates),
     compound_name_arguments(Goals, goals, GoalList).
+
+estimate(goal(_, _, Evident), Estimate) :-
+    Estimate is float(Evident).
 
 % Only statements in one pattern, and under the same evidence, can be compared.
 keyed(statement([Pattern, Joint, Given], _, Low, High), Pattern-Given-known(Joint, Low, High)).
@@ -63,23 +66,21 @@ narrow([known(Other, OtherLow, OtherHigh)|Known], Table, Low0, Low, High0, High)
 %!  confirmed(+Network, +Goals, +Witnesses:list, -Confirmed:list) is det.
 %
 %   A witness is `[Weights, Claims]`, and claims that its distribution is extreme for some goals.
-%   A claim is `[Goal, evident]` or `[Goal, Stakes]`. Confirmed has `[Goal, evident]` or
-%   `[Goal, Bound]` for each that is right.
+%   A claim is `[Goal, evident]` or `[Goal, Stakes]`. Confirmed has `[Goal, Numerator, Denominator]`,
+%   the goal's tightest bound, for each that is right.
 
 confirmed(Network, Goals, Witnesses, Confirmed) :-
-    findall([Goal, Bound],
+    findall([Goal, Numerator, Denominator],
             ( member([Weights, Claims], Witnesses),
               allowed(Network, Weights, 0, Distribution),
               member([Goal, Reason], Claims),
               Position is Goal + 1,
               arg(Position, Goals, goal(Forms, Side, Evident)),
               probability(Distribution, Forms, P),
-              P \== undefined,
+              rational(P, Numerator, Denominator),
               (   Reason == evident
-              ->  P == Evident,
-                  Bound = evident
-              ;   proves(Network, Reason, Forms, Side, P),
-                  Bound = P
+              ->  P == Evident
+              ;   proves(Network, Reason, Forms, Side, P)
               )
             ),
             Confirmed).

@@ -10,7 +10,7 @@
             measure/5,                  % +Module, +Slot, +Weights, +Question, -Value
             check_proof/7,              % +Module, +Slot, +Stakes, +Question, +Side, +Bound, -V
             check_refutation/4,         % +Module, +Slot, +Stakes, -Verdict
-            set_goals/4,                % +Module, +Slot, +Questions, -Bounds
+            set_goals/4,                % +Module, +Slot, +Questions, -Estimates
             confirm/4                   % +Module, +Slot, +Witnesses, -Confirmed
           ]).
 :- use_module(distribution, [allowed/4, probability/3]).
@@ -147,14 +147,14 @@ measure(Module, Slot, Weights, Question, Value) :-
     ;   Value = rejected
     ).
 
-%!  set_goals(+Module, +Slot, +Questions:list, -Bounds:list) is det.
+%!  set_goals(+Module, +Slot, +Questions:list, -Estimates:list) is det.
 %!  confirm(+Module, +Slot, +Witnesses:list, -Confirmed:list) is det.
 %
 %   See goals/4 and confirmed/4.
 
-set_goals(Module, Slot, Questions, Bounds) :-
+set_goals(Module, Slot, Questions, Estimates) :-
     once(Module:placed(Slot, Network)),
-    goals(Network, Questions, Goals, Bounds),
+    goals(Network, Questions, Goals, Estimates),
     retractall(Module:aimed(_)),
     assertz(Module:aimed(Goals)).
 

@@ -16,16 +16,12 @@ from random import Random
 
 import hidden_concepts as hidden
 from harness import ROOT, best_time, peak_megabytes, report, run_pylearn
+from networks import Network, as_facts, is_labelled, random_network, random_pattern
 
 from pylearn import Arches, read_scenes
 from pylearn.engine.installation import find_prolog
 
 FULL = "--full" in sys.argv
-KINDS = ["brick", "cube", "slab", "wedge", "cone", "ball"]
-RELATIONS = ["supports", "left_of", "faces"]
-SHAPE = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)]  # an odd cycle, which no bipartite graph has
-
-Network = tuple[list[str], dict[tuple[int, int], str]]  # each part's kind, each link's relation
 
 
 def learning(folder: Path, style: str, noise: int, count: int) -> list[object]:
@@ -57,42 +53,6 @@ def write_examples(
 ) -> Path:
     path.write_text(hidden.scenes_text(hidden.examples(random, concept, count, noise)))
     return path
-
-
-def random_pattern(random: Random, labelled: bool) -> Network:
-    kinds, relations = (KINDS, RELATIONS) if labelled else (KINDS[:1], RELATIONS[:1])
-    return random.choices(kinds, k=5), {pair: random.choice(relations) for pair in SHAPE}
-
-
-def random_network(random: Random, pattern: Network, size: int, positive: bool) -> Network:
-    """Two links a part, and a copy of the pattern that lacks one link for every 12 parts.
-
-    Links join even parts to odd ones, except the one that completes a positive's copy.
-    """
-    labelled = len({*pattern[0], *pattern[1].values()}) > 2
-    kinds = random.choices(KINDS if labelled else KINDS[:1], k=size)
-    links = {}
-    while len(links) < 2 * size:
-        source, target = random.sample(range(size), 2)
-        if (source + target) % 2:
-            links[source, target] = random.choice(RELATIONS if labelled else RELATIONS[:1])
-    for copy in range(size // 12):
-        start = random.randrange(5)
-        place = {(start + step) % 5: 6 * copy + step for step in range(5)}
-        for part, image in place.items():
-            kinds[image] = pattern[0][part]
-        for (source, target), relation in pattern[1].items():
-            if target != start or (positive and copy == 0):
-                links[place[source], place[target]] = relation
-    order = random.sample(range(size), size)
-    shuffled = [kinds[order.index(part)] for part in range(size)]
-    return shuffled, {(order[a], order[b]): relation for (a, b), relation in links.items()}
-
-
-def as_facts(network: Network) -> list[str]:
-    kinds, links = network
-    facts = [f"is_a(p{part}, {kind})" for part, kind in enumerate(kinds)]
-    return facts + [f"{relation}(p{a}, p{b})" for (a, b), relation in links.items()]
 
 
 def networkx_test(pattern: Network, scenes: list[Network]) -> Callable[[], list[bool]]:
@@ -127,8 +87,7 @@ def rustworkx_test(
 
 def label_tests(pattern: Network, suffix: str) -> dict[str, object]:
     """The peers compare labels with a built-in, and not at all where there are none."""
-    labelled = len({*pattern[0], *pattern[1].values()}) > 2
-    return {f"node_{suffix}": operator.eq, f"edge_{suffix}": operator.eq} if labelled else {}
+    return {f"{item}_{suffix}": operator.eq for item in ("node", "edge") if is_labelled(pattern)}
 
 
 def matching(size: int, labelled: bool, positive: bool) -> list[object]:

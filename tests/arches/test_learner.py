@@ -1,11 +1,13 @@
 import json
 import pickle
+from random import Random
 
 import networkx
 import pytest
 
 from pylearn import Arches, KnowledgeBase, Term, load_model
 from pylearn.errors import InputError, LimitError, ModelFileError, NoSolutionError
+from scripts.bench.networks import as_facts, random_network, random_pattern
 
 ARCH = ["is_a(a, post)", "is_a(b, pillar)", "is_a(c, beam)", "on(c, a)", "on(c, b)"]
 STRAY = ["is_a(s, ball)"]
@@ -97,6 +99,25 @@ def test_a_large_structure():
     model = learn(("pos", tower("cone")), ("pos", tower("ball")), ("neg", tower("cone", 17)))
     assert (model.size(), len(links(model, "must"))) == (80, 1)
     assert model.predict([tower("flag"), tower("flag", 3)]) == ["pos", "neg"]
+
+
+@pytest.mark.parametrize("style", ["radical", "cautious"])
+def test_many_interchangeable_parts(style):
+    def table(legs, *more):
+        return ["is_a(t, top)", *(f"holds(l{i}, t)" for i in range(legs)), *more]
+
+    model = learn(("pos", table(11)), ("neg", table(11, "near(l0, l1)")), style=style)
+    scenes = [table(10), table(11, "near(l7, l3)"), table(12, "near(l7, l3)")]
+    assert model.predict(scenes) == ["neg", "neg", "pos"]
+    assert model.check(scenes, ["neg", "neg", "pos"]).consistent
+
+
+def test_a_concept_in_mostly_clutter():
+    random = Random(1)
+    pattern = random_pattern(random, labelled=True)
+    y = [True, False] * 40
+    X = [as_facts(random_network(random, pattern, 24, positive)) for positive in y]
+    assert Arches().fit(X[:40], y[:40]).score(X[40:], y[40:]) == 1
 
 
 def test_a_conflict_leaves_the_model_as_it_was():

@@ -14,6 +14,7 @@
 :- use_module(differences, [extra_rank/2, only_kinds/1, plainest_extras/3, required_extras/3]).
 :- use_module(links, [links_parts/2]).
 :- use_module(rules, [may_forbid/2]).
+:- use_module(symmetry, [interchangeable/3, symmetric_images/4]).
 :- use_module(views, [require_extra/4, shared_extras/2, unavoidable_extras/2, views/4]).
 
 /** <module> Ruling out the negatives that have every required link
@@ -102,24 +103,52 @@ rule_out(Options, Required, Misses0, State0, State) :-
         model_description(Style, model(Required, [], Blames0), Before),
         views(Options, Before, Misses0, AllViews),
         append(AllViews, Open),
-        blame_views(Open, Options, State0, State1),
+        option(background(Background), Options),
+        interchangeable(Background, description(Required, []), Classes),
+        blame_views(Open, Options, Classes, State0, State1),
         State1 = _-Blames1,
         model_description(Style, model(Required, [], Blames1), After),
         described(Options, After, Misses0, Misses),
         rule_out(Options, Required, Misses, State1, State)
     ).
 
-blame_views([], _, State, State).
-blame_views([View|More], Options, Views0-Blames, State) :-
+blame_views([], _, _, State, State).
+blame_views([View|More], Options, Classes, Views0-Blames, State) :-
     unavoidable_extras(Views0, Innocent),
     maplist(suspects(Options, Innocent), [View|More], Open0),
     \+ memberchk([], Open0),
     option(style(Style), Options),
     option(background(Background), Options),
     culprits(Style, Background, Open0, Culprits),
-    forbid(Style, Culprits, Group, Views0, Views),
-    exclude(breaks(Style, Group), Open0, Open),
-    blame_views(Open, Options, Views-[Group|Blames], State).
+    forbid(Style, Culprits, Group, Views0, Views1),
+    (   alike_groups(Style, Background, Classes, Group, Groups),
+        foldl(forbid_whole(Style), Groups, Views1, Views)
+    ->  true
+    ;   Groups-Views = [Group]-Views1
+    ),
+    exclude(breaks_any(Style, Groups), Open0, Open),
+    append(Groups, Blames, Extended),
+    blame_views(Open, Options, Classes, Views-Extended, State).
+
+% The same blame for every choice among interchangeable parts.
+alike_groups(cautious, Background, Classes, Group, Groups) :-
+    symmetric_images(Background, Classes, Group, Groups).
+alike_groups(radical, Background, Classes, Group, [Widened]) :-
+    findall(Image,
+            ( member(Extra, Group),
+              symmetric_images(Background, Classes, [Extra], Images),
+              member([Image], Images)
+            ),
+            Found),
+    sort(Found, Widened).
+
+forbid_whole(Style, Group, Views0, Views) :-
+    maplist(sparing(Style, Group), Views0, Views).
+
+breaks_any(Style, Groups, View) :-
+    member(Group, Groups),
+    breaks(Style, Group, View),
+    !.
 
 suspects(Options, Innocent, View, Suspects) :-
     ord_subtract(View, Innocent, Unseen),
@@ -145,12 +174,12 @@ culprits(cautious, Background, Open, Culprits) :-
 
 % Group is as much of Culprits as can be forbidden while each positive keeps a view.
 forbid(cautious, Group, Group, Views0, Views) :-
-    maplist(sparing(cautious, Group), Views0, Views).
+    forbid_whole(cautious, Group, Views0, Views).
 forbid(radical, Culprits, Group, Views0, Views) :-
     foldl(forbid_one, Culprits, Group-Views0, []-Views).
 
 forbid_one(Extra, Group-Views0, State) :-
-    (   maplist(sparing(radical, [Extra]), Views0, Views)
+    (   forbid_whole(radical, [Extra], Views0, Views)
     ->  Group = [Extra|Rest],
         State = Rest-Views
     ;   State = Group-Views0

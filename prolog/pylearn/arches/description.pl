@@ -2,7 +2,7 @@
           [ is_model/1,                 % @Term
             model_description/3,        % +Style, +Model, -Description
             description_shapes/2,       % +Description, -Shapes
-            description_literals/4,     % :Literal, +Description, -Mapping, -Literals
+            description_literals/5,     % +Options, :Literal, +Description, -Mapping, -Literals
             with_tables_matcher/6,      % +Options, +Description, +Shapes, +Sample, -Matcher, :Goal
             with_description/5,         % +Options, +Description, +Sample, -Test, :Goal
             embedding/3,                % +Test, +Scene, -Mapping
@@ -13,7 +13,7 @@
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
-:- use_module(library(lists), [append/2, append/3, member/2, sum_list/2]).
+:- use_module(library(lists), [append/2, member/2, nextto/3, sum_list/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(prolog_code), [comma_list/2]).
@@ -21,6 +21,7 @@
 :- use_module(index, [table_goal/3, table_size/2]).
 :- use_module(links, [links_parts/2]).
 :- use_module(scene, [scene_tables/3]).
+:- use_module(symmetry, [interchangeable/3]).
 
 /** <module> Descriptions, and the scenes that they describe
 
@@ -39,7 +40,7 @@ An example is `example(Label, Id, Scene)`.
 */
 
 :- meta_predicate
-    description_literals(2, +, -, -),
+    description_literals(+, 2, +, -, -),
     with_tables_matcher(+, +, +, +, -, 0),
     with_description(+, +, +, -, 0).
 
@@ -90,17 +91,24 @@ description_shapes(description(Required, Bans), Shapes) :-
     pairs_keys(Links, All),
     sort(All, Shapes).
 
-%!  description_literals(:Literal, +Description, -Mapping, -Literals:list) is det.
+%!  description_literals(+Options, :Literal, +Description, -Mapping, -Literals:list) is det.
 %
 %   Description as literals for the matcher, over the variables in Mapping. For a link whose parts
 %   are variables, call(Literal, Link, relation(Goal, Size)) says how to look it up.
 
-description_literals(Literal, description(Required, Bans), Mapping, Literals) :-
+description_literals(Options, Literal, description(Required, Bans), Mapping, Literals) :-
     links_parts(Required, Parts),
     pairs_keys_values(Mapping, Parts, _),
     maplist(link_literal(Literal, Mapping), Required, Relations),
     maplist(ban_literal(Literal, Mapping), Bans, Tests),
-    append(Relations, Tests, Literals).
+    option(background(Background), Options),
+    interchangeable(Background, description(Required, Bans), Classes),
+    findall(X-Y, ( member(Class, Classes), nextto(X, Y, Class) ), Neighbours),
+    maplist(order_literal(Mapping), Neighbours, Orders),
+    append([Relations, Orders, Tests], Literals).
+
+order_literal(Mapping, First-Second, test(X @< Y)) :-
+    images([First, Second], Mapping, [X, Y]).
 
 link_literal(Literal, Mapping, Link, Relation) :-
     mapped_link(Mapping, Link, Open),
@@ -139,14 +147,14 @@ images([Part|Parts], Mapping, [Image|Images]) :-
 %!  with_tables_matcher(+Options, +Description, +Shapes, +Sample:list, -Matcher, :Goal) is semidet.
 %
 %   Runs Goal once. Matcher takes a scene's tables for Shapes, and gives a mapping. Sample holds
-%   one scene's tables, which guide the order of matching. Options must have budget(Inferences).
+%   one scene's tables, which guide the order of matching.
 
 with_tables_matcher(Options, Description, Shapes, Sample, Matcher, Goal) :-
     maplist(table_size, Sample, Sizes),
     pairs_keys_values(Slots, Tables, Sizes),
     pairs_keys_values(ByShape, Shapes, Slots),
     ord_list_to_assoc(ByShape, Lookup),
-    description_literals(table_literal(Lookup), Description, Mapping, Literals),
+    description_literals(Options, table_literal(Lookup), Description, Mapping, Literals),
     pairs_values(Mapping, Variables),
     option(budget(Budget), Options),
     option(embeddings(Max), Options, 24),

@@ -9,7 +9,7 @@
 :- use_module(library(prolog_code), [comma_list/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module('../matcher/plan', [plan/5, plan_body/3]).
-:- use_module(description, [description_literals/4, model_description/3]).
+:- use_module(description, [description_literals/5, model_description/3]).
 :- use_module(links, [background_statements/2]).
 :- use_module(standalone, []).
 :- use_module(wording, [data_text/3, model_lines/3, part_letter/2]).
@@ -27,18 +27,18 @@ begin with the concept's, so that several concepts can be loaded together.
 concept_clause(Options, Model, Name, Text) :-
     option(style(Style), Options),
     (   model_description(Style, Model, Description)
-    ->  concept_goals(Description, Name, Goals, Bindings),
+    ->  concept_goals(Options, Description, Name, Goals, Bindings),
         maplist(goal_text(Bindings), Goals, Lines),
         atomic_list_concat(Lines, ',\n    ', Body),
         format(string(Text), "~q(Facts) :-~n    ~w,~n    !.~n", [Name, Body])
     ;   format(string(Text), "~q(_) :-~n    fail.~n", [Name])
     ).
 
-concept_goals(Description, Name, [First|Goals], Bindings) :-
+concept_goals(Options, Description, Name, [First|Goals], Bindings) :-
     helper(Name, scene, Index),
     First =.. [Index, Facts, Scene],
     helper(Name, holds, Holds),
-    description_literals(holds_literal(Holds, Scene), Description, Mapping, Literals),
+    description_literals(Options, holds_literal(Holds, Scene), Description, Mapping, Literals),
     pairs_values(Mapping, Parts),
     plan(user:Literals, Scene, Parts, inf, Qualified),
     maplist(unqualified, Qualified, Plan),
@@ -58,9 +58,10 @@ goal_text(Bindings, Goal, Text) :-
         maplist(goal_text(Bindings), Goals, Texts),
         atomic_list_concat(Texts, ', ', Listed),
         format(string(Text), "\\+ ( ~w )", [Listed])
-    ;   Goal = (X \== Y)
-    ->  maplist(data_text(Bindings), [X, Y], Texts),
-        format(string(Text), "~w \\== ~w", Texts)
+    ;   Goal =.. [Test, X, Y],
+        memberchk(Test, [\==, @<])
+    ->  maplist(data_text(Bindings), [X, Y], [Left, Right]),
+        format(string(Text), "~w ~w ~w", [Left, Test, Right])
     ;   data_text(Bindings, Goal, Text)
     ).
 

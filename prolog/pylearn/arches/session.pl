@@ -134,7 +134,8 @@ store(Module, Ranged, First, Texts, Next) :-
 
 classify(Module, Style, Budget, Model, Signs) :-
     model_description(Style, Model, Description),
-    stored_signs(Module, [budget(Budget)], Description, Signs).
+    Module:options(Options),
+    stored_signs(Module, [budget(Budget)|Options], Description, Signs).
 
 %!  run_export(+Module, +Texts:list, -Labels:list) is det.
 %

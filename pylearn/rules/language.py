@@ -90,7 +90,8 @@ def infer_language(survey: Survey, bias: Bias) -> Language:
     extra = [] if bias.exact_modes else list(_comparisons(survey, kinds))
     for place, column in zip(survey.head.places, survey.head.columns, strict=True):
         if place.role == "#":
-            extra += [Mode(Template("=", (Place(place.type, "+"), c)), 0.5) for c in column]
+            given = Place(place.type, "+")
+            extra += [Mode(Template("=", (given, value)), _CONSTANT_COST) for value in column]
     literal = Literal(head, tuple(range(len(head_types))))
     return Language(literal, (*modes.values(), *extra), bias)
 

@@ -123,11 +123,12 @@ def _cost(clause: Clause) -> float:
 def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> list[Clauses]:
     """Two sets of clauses that are nearly always right: the very shortest, and a wider choice."""
     support: dict[Clause, int] = {}
-    by_cost = sorted((*short_clauses(coverage, 4 * _BASES), *pool), key=lambda c: -c.clause.cost)
+    found = filter(coverage.accepts, (*short_clauses(coverage, 4 * _BASES), *pool))
+    by_cost = sorted(found, key=lambda c: -c.clause.cost)
     for clause, cover in {candidate.cover: candidate for candidate in by_cost}.values():
         positives = (cover & coverage.positives).bit_count()
         precise = positives >= _BASE_PRECISION * cover.bit_count() > 0
-        if precise and clause.length <= _LONGEST_BASE and coverage.language.is_complete(clause):
+        if precise and clause.length <= _LONGEST_BASE:
             support[clause] = positives
     short = sorted(support, key=lambda clause: (clause.cost, -support[clause]))[:_BASES]
     best = sorted(support, key=lambda clause: 2 * clause.cost - support[clause])[:_BASES]

@@ -17,6 +17,9 @@ _STEPS = 700  # tried on one clause, for each place in the beam
 _BITS_A_LITERAL = 2  # what a literal must gain to be worth a place in the beam
 
 
+_Seen = set[tuple[int, bool]]  # covers, and whether their clauses bind the head's outputs
+
+
 @dataclass(frozen=True)
 class Aim:
     """What the next clause is for: to cover `wanted` and not `unwanted`."""
@@ -59,7 +62,7 @@ def beam_search(coverage: Coverage, aim: Aim, width: int) -> Iterator[Candidate]
                 waiting[length + len(estimate.refinement.step)].append(estimate)
         estimates = [estimate for estimate in waiting[length + 1] if estimate.at_most > best]
         estimates.sort(key=attrgetter("saving"), reverse=True)
-        seen = {coverage.everything}
+        seen: _Seen = set()
         leaders = _confirmed(coverage, estimates, 1 + width // 4, seen)
         estimates.sort(key=attrgetter("promise"), reverse=True)
         beam = leaders + _confirmed(coverage, estimates, width - len(leaders), seen)
@@ -122,7 +125,7 @@ def _sample(cover: int, aim: Aim) -> tuple[int, ...]:
 
 
 def _confirmed(
-    coverage: Coverage, ranked: Sequence[_Estimate], count: int, seen: set[int]
+    coverage: Coverage, ranked: Sequence[_Estimate], count: int, seen: _Seen
 ) -> list[Candidate]:
     """Test refinements on all examples, best first, until `count` have covers that are new."""
     admitted = (
@@ -133,8 +136,8 @@ def _confirmed(
     found: list[Candidate] = []
     for _, (clause, within) in zip(range(4 * count), admitted, strict=False):
         [candidate] = coverage.test([clause], [within])
-        if candidate.cover not in seen:
-            seen.add(candidate.cover)
+        if (key := (candidate.cover, coverage.language.is_complete(clause))) not in seen:
+            seen.add(key)
             found.append(candidate)
             if len(found) == count:
                 break

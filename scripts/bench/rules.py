@@ -29,8 +29,7 @@ def learn(task: Path, repeats: int = 2) -> Run:
     """The quickest run of the whole command. What it prints is a program."""
     runs = [run([sys.executable, "-m", "pylearn", "learn", "rules", task]) for _ in range(repeats)]
     best = min(runs, key=lambda done: done.seconds)
-    lines = best.output.splitlines()
-    return best._replace(output="\n".join(line for line in lines if "not used:" not in line))
+    return best._replace(output=best.output[best.output.index("%") :])  # notes come first
 
 
 def against_peers(aleph: str | None, popper: str | None) -> None:

@@ -132,6 +132,30 @@ def test_recursion_with_a_guard_over_lists(labelled):
     assert model.predict([f"f({[2] * 20})", f"f({[2] * 19 + [3]})"]) == ["pos", "neg"]
 
 
+def test_recursion_with_an_output_and_a_longer_base_case(labelled):
+    rng = random.Random(6)
+    lists = [[rng.randint(1, 30) for _ in range(rng.randint(1, 7))] for _ in range(30)]
+    truths = {f"last_of({x}, {n})": n == x[-1] for x in lists for n in (x[-1], x[0], rng.choice(x))}
+    background = "head([H|_], H). tail([_|T], T). empty([])."
+    model = learn(labelled(background, truths, "enable_recursion. direction(last_of,(in,out))."))
+    assert model.size() == 7
+    assert model.predict([f"last_of({list(range(20))}, {n})" for n in (19, 18)]) == ["pos", "neg"]
+
+
+def test_wide_relations(labelled):
+    rng = random.Random(7)
+    molecules = [
+        [(rng.choice("ccno"), rng.choice([1, 22, 27])) for _ in range(5)] for _ in range(80)
+    ]
+    facts = [
+        f"atm(m{m}, m{m}_{a}, {element}, {kind}, {rng.random():.3f})."
+        for m, atoms in enumerate(molecules)
+        for a, (element, kind) in enumerate(atoms)
+    ]
+    model = learn(labelled(facts, {f"t(m{m})": ("n", 22) in x for m, x in enumerate(molecules)}))
+    assert (model.size(), model.counts_.false_positives, model.counts_.false_negatives) == (3, 0, 0)
+
+
 def test_recursion_must_be_enabled_in_a_popper_bias(labelled):
     facts = [f"edge(n{i}, n{i + 1})." for i in range(9)]
     truths = {f"path(n{a}, n{b})": a < b for a, b in product(range(10), repeat=2)}
@@ -206,7 +230,9 @@ def test_counts_agree_with_plain_prolog(tmp_path_factory, swipl, seed):
         ":- style_check(-discontiguous).\n" + (folder / "bk.pl").read_text()
     )
     (folder / "exs.pl").write_text("\n".join(sorted((folder / "exs.pl").read_text().split())))
-    goal = "forall(member(L,[pos,neg]), (aggregate_all(count, (call(L,E), once(E)), N), writeln(N)))"
+    goal = (
+        "forall(member(L,[pos,neg]), (aggregate_all(count, (call(L,E), once(E)), N), writeln(N)))"
+    )
     proved = swipl(goal, *(folder / name for name in ("bk.pl", "exs.pl", "model.pl"))).split()
     assert proved == [str(model.counts_.true_positives), str(model.counts_.false_positives)]
     assert model.trace_[-1].errors == model.counts_.false_negatives + model.counts_.false_positives

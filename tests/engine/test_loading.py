@@ -255,3 +255,31 @@ def test_nesting_past_the_limit_is_refused(write, read):
     path = write("deep.pl", f"p(0).\np({'s(' * 1_000_000}0{')' * 1_000_000}).\n")
     with pytest.raises(InputError, match=r"deep\.pl:2: brackets nest over 200,000"):
         read(path)
+
+
+def test_user_is_each_knowledge_base_s_own(write):
+    write("m.pl", ":- module(m, [note/1]).\nnote(X) :- user:base(Y), assertz(user:seen(X-Y)).")
+    main = write("main.pl", ":- use_module(m).\n:- dynamic seen/1.\nbase(1).")
+    with KnowledgeBase(main) as one, KnowledgeBase(main) as two:
+        assert one.holds("note(a)")
+        assert values(one, "seen(X)") == [Term("-", "a", 1)]
+        assert values(two, "user:seen(X)") == []
+
+
+def test_hooks_in_user_work_until_the_knowledge_base_closes():
+    goal = "format(atom(X), '~p', [secret(1)])"
+    with KnowledgeBase(text="user:portray(secret(_)) :- write(hidden).") as kb:
+        assert values(kb, goal) == ["hidden"]
+    with KnowledgeBase() as kb:
+        assert values(kb, goal) == ["secret(1)"]
+
+
+@pytest.mark.parametrize("clause", ["{}.", "user:{}.", ":- asserta(user:{})."])
+def test_search_paths_are_private(write, tmp_path, clause):
+    opened = []
+    for name in "ab":
+        (tmp_path / name).mkdir()
+        write(f"{name}/facts.pl", f"p({name}).")
+        path = clause.format(f"file_search_path(mine, '{tmp_path / name}')")
+        opened.append(KnowledgeBase(text=f"{path}\n:- consult(mine(facts))."))
+    assert [values(kb, "p(X)") for kb in opened] == [["a"], ["b"]]

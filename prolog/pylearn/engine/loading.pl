@@ -142,7 +142,13 @@ unload(Identity) :-
                  *            HOOKS             *
                  *******************************/
 
-:- multifile user:prolog_load_file/2, user:message_hook/3.
+:- multifile user:file_search_path/2, user:prolog_load_file/2, user:message_hook/3.
+
+user:file_search_path(Alias, Folder) :-
+    current_prolog_flag(pylearn_kb, KB),
+    '$c_current_predicate'(_, KB:file_search_path(_, _)),
+    predicate_property(KB:file_search_path(_, _), implementation_module(KB)),
+    KB:file_search_path(Alias, Folder).
 
 user:prolog_load_file(Into:Spec, Options) :-
     private_module(KB, _, Into),

@@ -14,7 +14,8 @@
 A knowledge base is known by its own module, such as `'user@kb12'`, which stands in for `user`.
 Each module that it loads or names gets a name of the same form: `geo` becomes `'geo@kb12'`, which
 inherits from `'user@kb12'`. Goals and clauses are rewritten as they are read, only where a module
-qualifies a goal, so data such as `geo:point` is left alone. Libraries keep their names.
+qualifies a goal, so data such as `geo:point` is left alone. Libraries keep their names, and
+Prolog's hooks stay in the real `user`.
 */
 
 :- dynamic registered/3.                % Module, KB, Name
@@ -56,16 +57,31 @@ register(Module, KB, Name, Base) :-
         assertz(registered(Module, KB, Name))
     ).
 
-resolve(KB, Name, Module) :-
-    (   Name \== user,
-        registered(Known, KB, Name)
+%   The module that Name stands for where it qualifies Term.
+
+resolve(KB, Name, Term, Module) :-
+    (   Name == user,
+        shared_hook(Term)
+    ->  Module = user
+    ;   registered(Known, KB, Name)
     ->  Module = Known
     ;   shared(Name)
     ->  Module = Name
     ;   claim_module(KB, Name, Module)
     ).
 
-shared(user).
+%   Prolog looks for hooks such as portray/1 in the real `user` only.
+
+shared_hook(Term) :-
+    callable(Term),
+    (   ( Term = Inner/_ ; Term = (Inner :- _) )
+    ->  shared_hook(Inner)
+    ;   functor(Term, Name, _),
+        \+ memberchk(Name, [term_expansion, goal_expansion, file_search_path]),
+        '$c_current_predicate'(Name, user:Head),
+        '$get_predicate_attribute'(user:Head, multifile, 1)
+    ).
+
 shared(Name) :-
     registered(Name, _, _).
 shared(Name) :-
@@ -112,7 +128,7 @@ rename(KB, Module, Role, Term, Private) :-
     ->  Private = Term
     ;   Term = Name:Inner,
         atom(Name)
-    ->  resolve(KB, Name, Home),
+    ->  resolve(KB, Name, Inner, Home),
         Private = Home:Renamed,
         rename(KB, Home, Role, Inner, Renamed)
     ;   Term = Name:Inner
@@ -172,7 +188,7 @@ syntax_roles(_, _>>_, [?, 0]).
 
 call_in(KB, Name, Goal) :-
     (   atom(Name)
-    ->  resolve(KB, Name, Module)
+    ->  resolve(KB, Name, Goal, Module)
     ;   Module = Name
     ),
     call(Module:Goal).

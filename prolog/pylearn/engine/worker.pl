@@ -106,7 +106,7 @@ if_open(Goal) :-
                  *******************************/
 
 work(KB, Queues) :-
-    create_prolog_flag(pylearn_worker, true, []),      % threads that a goal starts inherit it
+    create_prolog_flag(pylearn_kb, KB, []),            % threads that a goal starts inherit it
     set_prolog_flag(optimise_unify, false),            % it miscompiles some clauses
     (   current_prolog_flag(max_integer_size, _)       % 9.2 starts a thread with this at 0
     ->  set_prolog_flag(max_integer_size, infinite)
@@ -204,7 +204,7 @@ user:message_hook(abnormal_thread_completion(_, _), _, _) :-
     nb_current('$pylearn_serving', _).
 
 :- wrap_predicate(system:halt(Code), pylearn, Halt,
-                  (   current_prolog_flag(pylearn_worker, true)
+                  (   current_prolog_flag(pylearn_kb, _)
                   ->  pylearn_engine_worker:refuse_halt(Code)
                   ;   Halt
                   )).

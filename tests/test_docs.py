@@ -6,7 +6,7 @@ A page runs from top to bottom in a folder that holds a copy of kb/:
 - `python` blocks share one namespace, and `print(...)  # text` must print that text;
 - in `console` blocks, `$ pylearn ...` must print the lines below it, where `...` stands for
   anything, and exit with 0 unless it ends in `# exits N`;
-- in `prolog` blocks, each `?- Goal.` runs with library(pylearn) and must print the lines below it.
+- in `prolog` blocks, each `?- Goal.` runs in `pylearn repl` and must print the lines below it.
 """
 
 import contextlib
@@ -18,11 +18,10 @@ from pathlib import Path
 
 import pytest
 
-from pylearn.engine import String, to_prolog
-
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+GOAL = re.compile(r"^\?- ((?s:.*?))\. *(?:%.*)?\n((?:(?!\?- ).*\n)*)", re.MULTILINE)
 EACH_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -49,29 +48,20 @@ def run_console(text, cli):
             assert_shows(done.output, shown)
 
 
-def run_goals(blocks, swipl):
+def run_goals(blocks, python):
     """The goals share one toplevel. Each must succeed, unless the page shows `false.`"""
-    steps = re.findall(r"^\?- ((?s:.*?)\.)[ ]*(?:%.*)?\n((?:(?!\?- ).*\n)*)", "".join(blocks), re.M)
-    goals = to_prolog([String(goal) for goal, _ in steps])
-    printed = swipl(
-        f"""asserta(user:file_search_path(library, {to_prolog(str(ROOT / "prolog"))})),
-        use_module(library(pylearn)), set_stream(user_output, alias(user_error)),
-        forall(member(Text, {goals}), (
-            term_string(Goal, Text, [variable_names(Names)]),
-            (   call(Goal)
-            ->  exclude([Name = _] >> sub_atom(Name, 0, 1, _, '_'), Names, Shown),
-                print_message(query, query(yes(Shown, true, []-[])))
-            ;   writeln('false.')
-            ),
-            writeln('<next>')))"""
-    )
-    for (goal, shown), answer in zip(steps, printed.split("<next>")[:-1], strict=True):
+    steps = re.findall(GOAL, "".join(blocks))
+    typed = "".join(f"once(({goal})).\nwrite('<next>').\n" for goal, _ in steps)
+    done = python("-m", "pylearn", "repl", input=typed)
+    answers = done.stdout.split("<next>")[:-1]
+    assert not re.search("ERROR|Warning", done.stderr), done.stderr
+    for (goal, shown), answer in zip(steps, answers, strict=True):
         assert answer.rstrip().endswith("false.") == shown.rstrip().endswith("false."), goal
         assert_shows(answer, shown.rstrip().rstrip("."), whole=False)
 
 
 @EACH_PAGE
-def test_examples(page, cli, swipl, kb_dir, tmp_path, monkeypatch):
+def test_examples(page, cli, python, kb_dir, tmp_path, monkeypatch):
     shutil.copytree(kb_dir, tmp_path / "kb")
     monkeypatch.chdir(tmp_path)
     namespace, goals = {}, []
@@ -86,7 +76,7 @@ def test_examples(page, cli, swipl, kb_dir, tmp_path, monkeypatch):
         elif language == "prolog" and "?- " in text:
             goals.append(text)
     if goals:
-        run_goals(goals, swipl)
+        run_goals(goals, python)
 
 
 @pytest.mark.any_bridge

@@ -56,6 +56,7 @@ def beam_search(coverage: Coverage, aim: Aim, width: int) -> Iterator[Candidate]
     beam = [_root(coverage)]
     waiting: dict[int, list[_Estimate]] = defaultdict(list)
     best = 0.0
+    last = math.inf  # past a clause that covers no negatives, only wide beams look much further
     for length in range(coverage.language.max_body):
         for parent in beam:
             for estimate in _estimates(coverage, aim, parent, best, width):
@@ -67,8 +68,12 @@ def beam_search(coverage: Coverage, aim: Aim, width: int) -> Iterator[Candidate]
         estimates.sort(key=attrgetter("promise"), reverse=True)
         beam = leaders + _confirmed(coverage, estimates, width - len(leaders), seen)
         for candidate in filter(coverage.accepts, beam):
-            best = max(best, aim.value(candidate))
+            if aim.value(candidate) > best:
+                best = aim.value(candidate)
+                last = math.inf if aim.counts(candidate.cover)[1] else length + width - 1
             yield candidate
+        if length >= last:
+            return
         beam = [candidate for candidate in beam if _may_improve(coverage, aim, candidate, best)]
 
 

@@ -3,6 +3,7 @@
             aleph_directives/2,         % +Module, -Directives
             aleph_examples/2            % +Module, -Examples
           ]).
+:- use_module(library(lists), [member/2]).
 
 /** <module> Loading Aleph's files without Aleph
 

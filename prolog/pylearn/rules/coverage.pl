@@ -6,6 +6,7 @@
             define_steps/4,             % +Session, +Inputs, +Steps, -Family
             step_outcomes/6             % +Session, +Rule, +Slots, +Sample, +Max, -Outcomes
           ]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../matcher', [match/3, matches/3, with_matcher/4]).
 :- use_module(guard, [guarded_goal/4]).
 :- use_module(theory, [with_theory/5, theory_proves/2]).

@@ -4,6 +4,7 @@
             made_of_facts/1,            % :Goal
             negation/2                  % ?Negation, ?Goal
           ]).
+:- use_module(library(lists), [member/2]).
 
 /** <module> Calling a background that may loop or throw
 

@@ -3,6 +3,7 @@
             definitions/3,              % +Module, +Goals, -Definitions
             extent/4                    % +Module, +Limit, +Probe, -Extent
           ]).
+:- use_module(library(lists), [member/2]).
 :- use_module(guard, [answers/4, made_of_facts/1]).
 
 /** <module> What a background holds

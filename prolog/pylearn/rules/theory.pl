@@ -4,6 +4,7 @@
             proving_clauses/5,          % +Module, +Limit, +Clauses, +Atoms, -Numbers
             vet_theory/3                % +Module, +Clauses, -Vetted
           ]).
+:- use_module(library(lists), [member/2]).
 :- use_module(guard, [guarded_goal/4, negation/2]).
 :- autoload(survey, [background_predicates/2]).
 

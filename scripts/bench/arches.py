@@ -186,7 +186,7 @@ def main(folder: Path) -> None:
         title = f"arches-{os.environ.get('PYLEARN_BRIDGE', 'janus')}"
         report(title, ["Task", "API", "CLI", "REPL, with learning"], list(interfaces(folder)))
         return
-    count = 100 if FULL else 20
+    count = 100 if FULL else 16
     report(
         "arches-learning",
         ["Style", "Noise", "Consistent", "Mean accuracy", "Lowest", "Median time", "Longest"],

@@ -41,7 +41,7 @@ def random_network(random: Random, pattern: Network, size: int, positive: bool) 
             if target != start or (positive and copy == 0):
                 links[place[source], place[target]] = relation
     order = random.sample(range(size), size)
-    shuffled = [kinds[order.index(part)] for part in range(size)]
+    shuffled = [kind for _, kind in sorted(zip(order, kinds, strict=True))]
     return shuffled, {(order[a], order[b]): relation for (a, b), relation in links.items()}
 
 

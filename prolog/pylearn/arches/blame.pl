@@ -13,7 +13,7 @@
 :- use_module(description, [described/4, model_description/3]).
 :- use_module(differences, [extra_rank/2, only_kinds/1, plainest_extras/3, required_extras/3]).
 :- use_module(links, [links_parts/2]).
-:- use_module(rules, [may_forbid/2]).
+:- use_module(rules, [authored/1, may_forbid/2]).
 :- use_module(symmetry, [interchangeable/3, symmetric_images/4]).
 :- use_module(views, [require_extra/4, shared_extras/2, unavoidable_extras/2, views/4]).
 
@@ -27,27 +27,29 @@ guess gets revised.
 %!  specialise(+Options, +Positives, +Negatives, +Required0, +Earlier, -Required, -Blames)
 %!      is semidet.
 %
-%   Required and Blames describe all Positives, which Required0 must, and no Negatives. Links that
-%   were given up too early are restored if that helps; extras are blamed for the rest. Earlier
-%   holds the groups blamed so far. Fails if blaming greedily does not get there.
+%   Required and Blames describe all Positives, which Required0 must, and no Negatives. Links lost
+%   to a wrong mapping are restored, and extras are blamed for the rest. A lost part, or a link that
+%   an author's rule may have dropped, is restored only to rule out a negative. Earlier holds the
+%   groups blamed so far. Fails if blaming greedily does not get there.
 
 specialise(Options, Positives, Negatives, Required0, Earlier, Required, Blames) :-
-    described(Options, description(Required0, []), Negatives, Misses0),
-    (   Misses0-Earlier == []-[]
-    ->  Required-Blames = Required0-[]
-    ;   views(Options, description(Required0, []), Positives, Views0),
-        \+ memberchk([], Views0),
-        (   Misses0 \== [],
-            tighter(Options, Positives, Required0-Views0, Tight-TightViews),
-            Tight \== Required0,
-            described(Options, description(Tight, []), Misses0, Fewer),
-            Fewer \== Misses0
-        ->  Required-Views1-Misses = Tight-TightViews-Fewer
-        ;   Required-Views1-Misses = Required0-Views0-Misses0
-        ),
-        rule_out(Options, Required, Misses, Views1-[], Views-Needed),
-        unchallenged(Options, Required, Views, Earlier, Needed, Blames)
-    ).
+    views(Options, description(Required0, []), Positives, Views0),
+    \+ memberchk([], Views0),
+    (   authored(Options)
+    ->  Required1-Views1 = Required0-Views0
+    ;   add_shared(Options, Required0-Views0, Required1-Views1)
+    ),
+    described(Options, description(Required1, []), Negatives, Misses1),
+    (   Misses1 \== [],
+        tighter(Options, Positives, Required1-Views1, Tight-TightViews),
+        Tight \== Required1,
+        described(Options, description(Tight, []), Misses1, Fewer),
+        Fewer \== Misses1
+    ->  Required-Views2-Misses = Tight-TightViews-Fewer
+    ;   Required-Views2-Misses = Required1-Views1-Misses1
+    ),
+    rule_out(Options, Required, Misses, Views2-[], Views-Needed),
+    unchallenged(Options, Required, Views, Earlier, Needed, Blames).
 
                  /*******************************
                  *        RESTORING LINKS       *
@@ -60,16 +62,18 @@ specialise(Options, Positives, Negatives, Required0, Earlier, Required, Blames) 
 tighten(Options, Positives, Description, Required) :-
     Description = description(Required0, _),
     views(Options, Description, Positives, Views),
-    shared_extras(Views, Shared),
-    foldl(add_inside(Options), Shared, Required0-Views, Required-_).
+    add_shared(Options, Required0-Views, Required-_).
+
+add_shared(Options, Required0-Views0, Tight) :-
+    shared_extras(Views0, Shared),
+    foldl(add_inside(Options), Shared, Required0-Views0, Tight).
 
 % As tighten/4, but a shared link to an outside part also brings that part in.
 tighter(Options, Positives, Required0-Views0, Tight) :-
-    shared_extras(Views0, Shared),
-    foldl(add_inside(Options), Shared, Required0-Views0, Required1-Views1),
+    add_shared(Options, Required0-Views0, Required1-Views1),
+    shared_extras(Views1, Shared),
     (   member(Extra, Shared),
         extra_rank(Extra, _-outside),
-        maplist(having(Extra), Views1, _),
         require_extra(Options, Extra, Required1, Required2)
     ->  views(Options, description(Required2, []), Positives, Views2),
         tighter(Options, Positives, Required2-Views2, Tight)

@@ -56,11 +56,13 @@ mended(Options, Positives-Negatives, model(Required0, Musts0, Blames0),
     maplist(ord_intersection(Required), Musts0, Groups),
     minimal_groups(Groups, Musts).
 
-% Must-nots that keep piling up are a sign that the model has lost the concept's own links.
+% Must-nots that keep piling up are a sign that the model has lost the concept's own links. A fresh
+% start is costly, so it is tried each time that they double.
 strained([_, _, _, _|_]-_, model(_, _, Blames0), model(_, _, Blames), Groups) :-
     length(Blames0, Before),
     length(Blames, Groups),
-    Groups > max(2, Before).
+    Groups >= 4,
+    msb(Groups) > msb(max(1, Before)).
 
 marked(Options, Positives-Negatives, Unmarked, Model) :-
     mark_near_misses(Options, Positives, Negatives, Unmarked, Model).

@@ -1,5 +1,6 @@
 :- module(pylearn_arches_rules,
           [ update/5,                   % +Options, +Label, +Difference, -Rule, -Update
+            authored/1,                 % +Options
             may_forbid/2,               % +Options, +Extra
             generalise/7                % +Options, +Scene, +Mapping, +Differences, +Required0, ...
           ]).
@@ -40,8 +41,8 @@ alternative(drop,    replace(_)).
 
 update(Options, Label, Difference, Rule, Update) :-
     once(standard_rule(Label, Difference, StandardRule, Standard)),
-    (   option(rules(Module), Options),
-        current_predicate(Module:update_rule/4),
+    (   authored(Options),
+        option(rules(Module), Options),
         public_difference(Difference, Public),
         Module:update_rule(Name, Label, Public, Chosen)
     ->  (   ground(Name-Chosen),
@@ -52,6 +53,14 @@ update(Options, Label, Difference, Rule, Update) :-
         )
     ;   Rule-Update = StandardRule-Standard
     ).
+
+%!  authored(+Options) is semidet.
+%
+%   An author has supplied update rules.
+
+authored(Options) :-
+    option(rules(Module), Options),
+    current_predicate(Module:update_rule/4).
 
 % A changed link is a missing link too, for a rule that does not care what stands in its place.
 public_difference(changed(Link, Found), changed(Fact, Other)) :-

@@ -62,6 +62,8 @@ def learn(
 def check(network: str, timeout: float | None, as_json: bool) -> None:
     """Reconcile a network to its tightest bounds, or list statements that conflict."""
     verdict = AlgebraicNetwork.load(network, timeout=timeout).check()
+    if verdict and not verdict.bounds:
+        note(f"note: {network} holds no statements.")
     _report(verdict, as_json)
     if not verdict:
         sys.exit(InconsistentError.exit_code)

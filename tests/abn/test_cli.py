@@ -84,6 +84,10 @@ def test_a_time_limit_exits_3_with_no_verdict(cli, kb_dir):
     assert "not known" in result.stderr
 
 
+def test_an_empty_file_is_pointed_out(cli, network):
+    assert "holds no statements" in cli("abn", "check", network("")).stderr
+
+
 def test_show(cli, network):
     path = network("prob(a and b, 0.1). prob(b and c, 0.1).")
     assert cli("abn", "show", path).stdout == "a, b\nb, c\n"

@@ -65,7 +65,7 @@ agree([Conjunct|Shared], [Weight|Weights], Above) :-
 meets([], _, _, _).
 meets([statement(_, Forms, Low, High)|Statements], Number, Waived, Distribution) :-
     weights(Forms, Distribution, Joint, Given),
-    (   numerator(Low) * Given =< denominator(Low) * Joint,     % no fraction is ever reduced
+    (   numerator(Low) * Given =< denominator(Low) * Joint,     % whole numbers are quicker
         denominator(High) * Joint =< numerator(High) * Given
     ->  true
     ;   getbit(Waived, Number) =:= 1
@@ -75,7 +75,8 @@ meets([statement(_, Forms, Low, High)|Statements], Number, Waived, Distribution)
 
 %!  probability(+Distribution, +Forms, -P) is det.
 %
-%   P is the probability of the question with these Forms, or `undefined` if the evidence has no weight.
+%   P is the probability of the question with these Forms, or `undefined` if the evidence has no
+%   weight.
 
 probability(Distribution, Forms, P) :-
     weights(Forms, Distribution, Joint, Given),

@@ -66,8 +66,8 @@ narrow([known(Other, OtherLow, OtherHigh)|Known], Table, Low0, Low, High0, High)
 %!  confirmed(+Network, +Goals, +Witnesses:list, -Confirmed:list) is det.
 %
 %   A witness is `[Weights, Claims]`, and claims that its distribution is extreme for some goals.
-%   A claim is `[Goal, evident]` or `[Goal, Stakes]`. Confirmed has `[Goal, Numerator, Denominator]`,
-%   the goal's tightest bound, for each that is right.
+%   A claim is `[Goal, evident]` or `[Goal, Stakes]`. For each that is right, Confirmed has the
+%   goal's tightest bound as `[Goal, Numerator, Denominator]`.
 
 confirmed(Network, Goals, Witnesses, Confirmed) :-
     findall([Goal, Numerator, Denominator],

@@ -45,15 +45,6 @@ class Scenes:
     def __getstate__(self) -> dict[str, Any]:
         return {"ids": self.ids, "texts": self.texts, "statements": self.statements}
 
-    @property
-    def kinds(self) -> list[tuple[Any, ...]]:
-        """The hierarchy, as (child, parent) pairs."""
-        return [term.args for term in self.statements if term.name == "kind_of"]
-
-    @property
-    def symmetric(self) -> list[str]:
-        return [term.args[0] for term in self.statements if term.name == "symmetric"]
-
     def facts(self, position: int) -> list[Term | str]:
         return self._views[position].args[0]
 

@@ -101,15 +101,15 @@ def matching(size: int, labelled: bool, positive: bool) -> list[object]:
     scenes = model.index(facts)
     indexing = (time.perf_counter() - start) / count
     assert model.predict(scenes) == ["pos" if positive else "neg"] * count
-    ours = best_time(partial(model.predict, scenes), 5) / count
-
-    def each(test: Callable[[], list[bool]]) -> float:
-        answers = test()
-        assert set(answers) == {positive}
-        return best_time(test, 2) / len(answers)
-
-    slow = each(networkx_test(pattern, networks[: count // 20]))
-    fast = min(each(rustworkx_test(pattern, networks, order)) for order in (False, True))
+    few = networks[: count // 20]
+    peers = [networkx_test(pattern, few)]
+    peers += [rustworkx_test(pattern, networks, order) for order in (False, True)]
+    assert all(set(peer()) == {positive} for peer in peers)
+    # Taking turns spreads any change in the machine's speed over all of them.
+    works = [partial(model.predict, scenes), *peers]
+    rounds = [[best_time(work, 1) for work in works] for _ in range(7 if labelled else 2)]
+    ours, slow, *orders = map(min, zip(*rounds, strict=True))
+    ours, slow, fast = ours / count, slow / len(few), min(orders) / count
     return [
         f"{size} parts, {'labelled' if labelled else 'unlabelled'}",
         "positive" if positive else "hard negative",

@@ -30,7 +30,7 @@ def read(tmp_path):
 def test_scenes_parts_and_what_follows(read):
     X, y = read(TEXT)
     assert (X.ids, y) == (["1", "a b", "x"], ["pos", None, "neg"])
-    assert (X.kinds, X.symmetric) == ([("red", "warm")], ["near"])
+    assert list(map(str, X.statements)) == ["kind_of(red,warm)", "symmetric(near)"]
     assert (X.parts(0), X.parts(1)) == (["a", "b"], [1, 2])
     implied = set(map(str, X.closed_facts(0))) - set(map(str, X.facts(0)))
     assert implied == {"colour(a,warm)", "near(b,a)"}
@@ -83,7 +83,7 @@ def test_a_test_file_gets_the_background(read, tmp_path):
     X, _ = read(TEXT)
     (tmp_path / "more.pl").write_text("neg(n, [p(a)]).\nscene(s, []).")
     more, y = X.read_like(tmp_path / "more.pl", ReadOptions())
-    assert (more.ids, y, more.kinds) == (["n"], ["neg"], X.kinds)
+    assert (more.ids, y, more.statements) == (["n"], ["neg"], X.statements)
 
 
 def test_scenes_are_told_from_other_files(kb_dir):

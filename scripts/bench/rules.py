@@ -141,6 +141,7 @@ def main() -> None:
         # An installed package has its bytecode compiled, whatever the checkout's settings are.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
+        learn(ROOT / "kb" / "family", repeats=1)
         if options.interfaces:
             return interfaces(Path(folder))
         against_peers(options.aleph, options.popper)

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from pylearn.ebl import speed_up
+from pylearn.ebl import ExplanationLearner, speed_up
 from pylearn.engine.installation import find_prolog
 
 pytestmark = pytest.mark.any_bridge
@@ -18,6 +18,12 @@ allowed(guest, noon) :- !.
 slow(P) :- between(1, 2000, N), lucky(P, N).
 lucky(zed, 2000).
 staff(ann). staff(bob). staff(cy). staff(di).
+"""
+FIB = """\
+:- dynamic start/2.
+start(0, 0). start(1, 1).
+fib(N, F) :- start(N, F).
+fib(N, F) :- N > 1, A is N - 1, B is N - 2, fib(A, X), fib(B, Y), F is X + Y.
 """
 GOALS = "allowed(ann, _).\nallowed(bob, _).\n?- allowed(cy, early).\nallowed(di, _).\n"
 AGREE = (
@@ -75,17 +81,41 @@ def test_changed_rules_are_refused(learned, tmp_path, old, new):
 
 def test_repeated_subgoals_are_tabled_and_follow_the_facts(swipl, tmp_path):
     theory, fast = tmp_path / "fib.pl", tmp_path / "fast.pl"
-    theory.write_text(
-        "member(ann, club).\n"
-        ":- dynamic start/2.\nstart(0, 0).\nstart(1, 1).\nfib(N, F) :- start(N, F).\n"
-        "fib(N, F) :- N > 1, A is N - 1, B is N - 2, fib(A, X), fib(B, Y), F is X + Y.\n"
-    )
+    theory.write_text(f"member(ann, club).\n{FIB}")
     program = speed_up(theory, [f"fib({n}, _)" for n in (17, 19, 18, 20)])
     program.save(fast)
     assert program.utilities[0].tabled == ("fib/2",)
     goal = "learned_once(fib(80, F)), retract(start(1, 1)), assertz(start(1, 2)),"
     goal += "learned_once(fib(80, G)), \\+ learned_once(fib(80, F)), print(F-G)"
     assert swipl(goal, theory, fast) == "23416728348467685-46833456696935370"
+
+
+def test_each_kind_of_goal_refreshes_its_own_tables(swipl, tmp_path):
+    theory, fast = tmp_path / "fib.pl", tmp_path / "fast.pl"
+    theory.write_text(f"{FIB}big(N) :- fib(N, F), F > 5000.\n")
+    speed_up(theory, ["fib(19, _)", "big(19)"] * 2).save(fast)
+    goal = "\\+ learned_once(big(19)), retract(start(1, 1)), assertz(start(1, 2)),"
+    goal += "learned_once(fib(19, _)), learned_once(big(19)), print(fresh)"
+    assert swipl(goal, theory, fast) == "fresh"
+
+
+def test_no_rule_throws_a_ball_that_the_theory_would_not(swipl, tmp_path):
+    theory, fast = tmp_path / "theory.pl", tmp_path / "fast.pl"
+    theory.write_text(
+        "p(X) :- between(1, 2000, N), N == X.\np(X) :- check(X).\n"
+        "check(X) :- ( atom(X) -> true ; throw(bad(X)) ).\n"
+    )
+    speed_up(theory, ["p(a)"] * 4, ["check/1"]).save(fast)
+    assert swipl("learned_once(p(3)), print(yes)", theory, fast) == "yes"
+
+
+def test_numbered_variables_in_the_theory_stay_terms(swipl, tmp_path):
+    theory, fast = tmp_path / "theory.pl", tmp_path / "fast.pl"
+    theory.write_text(THEORY.replace("Hour = early", "Hour = '$VAR'(1)"))
+    speed_up(theory, ["allowed(ann, _)"] * 4).save(fast)
+    goal = "learned_once(allowed(bob, Hour)), write_canonical(Hour)"
+    assert swipl(goal, theory, fast) == "'$VAR'(1)"
+    assert "'$VAR'(1)" in ExplanationLearner(theory).fit("allowed(ann, _)").to_prolog()
 
 
 def test_goals_with_side_effects_are_left_to_the_theory(swipl, tmp_path):

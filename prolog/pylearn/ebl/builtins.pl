@@ -33,7 +33,7 @@ external_trait(Home:Goal, Trait) :-
     ->  Trait = unbounded
     ;   ( simple_test(Goal) ; memberchk(Name, [=@=, \=@=, is_list, memberchk, string]) )
     ->  Trait = impure
-    ;   ( quiet_library(Home) ; quiet_builtin(Name) ; formats_text(Goal) )
+    ;   ( quiet_library(Home) ; quiet_builtin(Name) ; quiet_call(Goal) )
     ->  member(Trait, [impure, unbounded])
     ;   member(Trait, [impure, unbounded, effect])
     ).
@@ -69,11 +69,14 @@ quiet_builtin(Name) :-
                 number_codes, number_string, put_dict, repeat, setof, sort, split_string,
                 string_chars, string_codes, string_concat, string_length, string_lower,
                 string_upper, sub_atom, sub_string, subsumes_term, term_to_atom, term_variables,
-                text_concat, throw, tnot, unify_with_occurs_check, upcase_atom
+                text_concat, tnot, unify_with_occurs_check, upcase_atom
               ]).
 
-formats_text(format(Sink, _, _)) :-
+% Any ball but an error is an effect, since a sped-up program could not tell it from a signal.
+quiet_call(format(Sink, _, _)) :-
     compound(Sink).
+quiet_call(throw(Ball)) :-
+    subsumes_term(error(_, _), Ball).
 
 %!  arithmetic_test(@Goal) is semidet.
 %

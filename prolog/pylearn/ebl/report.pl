@@ -2,7 +2,8 @@
           [ lesson_report/4,            % +Example, +Bindings, +Lesson, -Report
             clause_text/3               % +Module, +Clause, -Text
           ]).
-:- use_module(library(apply), [convlist/3, foldl/4, foldl/5, maplist/2, maplist/3]).
+:- use_module(library(apply),
+              [convlist/3, foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/3, last/2, list_to_set/2, member/2, same_length/2]).
 :- use_module('../proofs/control', [conjuncts/2]).
@@ -106,6 +107,7 @@ clause_text(Module, Clause, Text) :-
 
 % Names the variables of Clause and Others. One that occurs once in Clause prints there as `_`.
 named_clause(Module, Clause, Preferred, Others, Text) :-
+    copy_term(Clause, Plain),
     term_singletons(Clause, Singletons),
     copy_term(Clause-Singletons, Printed-Blanks),
     term_variables(Clause, Variables),
@@ -117,7 +119,7 @@ named_clause(Module, Clause, Preferred, Others, Text) :-
     empty_assoc(Taken),
     foldl(give_unique_name, Candidates, Taken, _),
     maplist(ignore_unify, PrintedVariables, Variables),
-    layout(Module, Printed, Text).
+    layout(Module, Plain, Printed, Text).
 
 ignore_unify(A, B) :-
     ignore(A = B).
@@ -138,9 +140,9 @@ give_unique_name(Name = Variable, Taken0, Taken) :-
     ;   Taken = Taken0
     ).
 
-layout(Module, (Head :- Body), Text) :-
-    conjuncts(Body, Goals),
-    maplist(goal_text(Module), [Head|Goals], [HeadText|Lines]),
+layout(Module, (Head :- Body), (NamedHead :- NamedBody), Text) :-
+    maplist(conjuncts, [Body, NamedBody], [Goals, NamedGoals]),
+    maplist(goal_text(Module), [Head|Goals], [NamedHead|NamedGoals], [HeadText|Lines]),
     atomic_list_concat(Lines, ',\n    ', BodyText),
     (   Goals == []
     ->  Open = HeadText
@@ -152,5 +154,11 @@ layout(Module, (Head :- Body), Text) :-
     ;   string_concat(Open, ".", Text)
     ).
 
-goal_text(Module, Goal, Text) :-
-    term_text(Module, Goal, [priority(999)], Text).
+% Named only supplies the names, so that a '$VAR' term of the theory's own stays a term.
+goal_text(Module, Goal, Named, Text) :-
+    term_variables(Goal, Variables),
+    copy_term(Goal-Variables, Named-Labels),
+    maplist(name_of, Labels, Variables, Names),
+    term_text(Module, Goal, [priority(999), numbervars(false), variable_names(Names)], Text).
+
+name_of('$VAR'(Name), Variable, Name = Variable).

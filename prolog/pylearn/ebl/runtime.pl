@@ -34,18 +34,21 @@ learned_attempt(Goal, Limit, Outcome) :-
 
 %!  learned_refresh(+Modules:list, +Tables:list) is det.
 %
-%   Empty the tables of the goals in Tables if a clause of Modules has changed since the last call.
+%   Empty the tables of the goals in Tables if a clause of Modules has changed since the last call
+%   for these Tables.
 
 learned_refresh(Modules, Tables) :-
+    Tables = [First|_],
+    functor(First, Key, _),
     findall(Generation,
             ( lists:member(Module, Modules),
               module_property(Module, last_modified_generation(Generation))
             ),
             Generations),
-    (   nb_current(learned_generations, Generations)
+    (   nb_current(Key, Generations)
     ->  true
     ;   forall(lists:member(Table, Tables), abolish_table_subgoals(Table)),
-        nb_setval(learned_generations, Generations)
+        nb_setval(Key, Generations)
     ).
 
 %!  learned_small(@Goal) is det.

@@ -2,10 +2,11 @@
           [ with_plan/5,                % +Module, +Plan, -Trial, -Hit, :Use
             program_text/4              % +Module, +Plans, +Criterion, -Text
           ]).
-:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(listing), [portray_clause/3]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module('../../engine/privacy', [public_term/2]).
 :- use_module('../../proofs/control', [conjunction/2]).
 :- use_module('../../proofs/program', [fact_body/1]).
@@ -109,8 +110,15 @@ write_program(Terms) :-
              [(:- nb_getval(learned_flag, Old), set_prolog_flag(optimise_unify, Old))]
            ],
            Program),
-    forall(member(Term, Program),
-           portray_clause(current_output, Term, [module(system), portray(false)])).
+    maplist(write_clause, Program).
+
+% portray_clause/3 would turn the theory's own '$VAR' terms into variables.
+write_clause(Term) :-
+    (   sub_term(Part, Term),
+        subsumes_term('$VAR'(_), Part)
+    ->  format("~k .~n", [Term])
+    ;   portray_clause(current_output, Term, [module(system), portray(false)])
+    ).
 
 runtime_clause((Head :- Body)) :-
     member(Name/Arity,

@@ -6,6 +6,7 @@ there is only `bmi/2`, whether that holds. It is missing if an input is, or if `
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -99,7 +100,7 @@ class Construct:
         return Column(self.name, "nominal", places).renamed(values)
 
 
-def declared_constructs(kb: KnowledgeBase, table: Table) -> list[Construct]:
+def declared_constructs(kb: KnowledgeBase, names: Sequence[str]) -> list[Construct]:
     """The knowledge base's constructed attributes. It may serve other tables' columns too."""
     if not kb.holds("current_predicate(constructed/1)"):
         return []
@@ -111,10 +112,10 @@ def declared_constructs(kb: KnowledgeBase, table: Table) -> list[Construct]:
                 f"constructed({to_prolog(declared)}) should apply a predicate to column names, "
                 "as in constructed(bmi(weight, height)). Quote a name that starts with a capital."
             )
-        places = [find_name(name, table.names) for name in declared.args]
-        inputs = tuple(table.names[place] for place in places if place is not None)
+        places = [find_name(name, names) for name in declared.args]
+        inputs = tuple(names[place] for place in places if place is not None)
         if inputs:
-            locate(declared.args, table.names, table.source)
+            locate(declared.args, names)
             constructs.append(_construct(kb, declared.name, inputs))
     return constructs
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
@@ -21,6 +22,10 @@ from pylearn.trees.settings import check_choice, check_number
 from pylearn.trees.threads import jobs_for
 from pylearn.trees.training import encode
 from pylearn.trees.weights import row_weights
+
+if TYPE_CHECKING:
+    from pylearn.engine import KnowledgeBase
+    from pylearn.model import CheckReport
 
 
 class DecisionTree(TreeLearner):
@@ -139,22 +144,48 @@ class DecisionTree(TreeLearner):
         from pylearn.engine import open_kb
 
         with open_kb(self.kb) as kb:
-            constructs = {construct.name: construct for construct in declared_constructs(kb, table)}
+            constructs = {one.name: one for one in declared_constructs(kb, table.names)}
             return constructs, [construct.column(kb, table) for construct in constructs.values()]
 
     def _columns(self, table: Table) -> dict[str, Column]:
         columns = super()._columns(table)
-        if not self.constructs_:
-            return columns
+        if self.constructs_:
+            numeric = {feature.column: feature.is_number for feature in self.tree_.features}
+            with self._constructing() as kb:
+                for name, construct in self.constructs_.items():
+                    columns[name] = construct.column(kb, table, numeric[name])
+        return columns
+
+    def check(self, X: Any, y: Any) -> CheckReport:
+        self._fitted_tree()
+        with self._constructing() if self.constructs_ else nullcontext():
+            return super().check(X, y)
+
+    @contextmanager
+    def _constructing(self) -> Iterator[KnowledgeBase]:
+        """The knowledge base, if it declares what the tree tests. A model file picks no code."""
         if self.kb is None:
             raise InputError(
                 f"this tree tests {', '.join(self.constructs_)}. Give it the knowledge base that "
-                "defines that, with --kb or set_params(kb=...)."
+                "defines that, with --kb or load_model(path, kb=...)."
             )
         from pylearn.engine import open_kb
 
-        numeric = {feature.column: feature.is_number for feature in self.tree_.features}
         with open_kb(self.kb) as kb:
+            declared = declared_constructs(kb, [attribute.name for attribute in self.schema_])
             for name, construct in self.constructs_.items():
-                columns[name] = construct.column(kb, table, numeric[name])
-        return columns
+                if construct not in declared:
+                    raise InputError(
+                        f"this tree tests {name}, which the knowledge base does not declare with "
+                        "constructed/1 as it did in training. Give the one it was learned with."
+                    )
+            yield kb
+
+    def to_state(self) -> dict[str, Any]:
+        state = super().to_state()
+        return state | {"settings": state["settings"] | {"kb": None}}
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> Self:
+        """A knowledge base is code, so only the user may name one, never the file."""
+        return super().from_state(state | {"settings": state["settings"] | {"kb": None}})

@@ -1,6 +1,7 @@
 """Orders, sets, hierarchies and constructed attributes."""
 
 import itertools
+import json
 
 import numpy as np
 import pytest
@@ -139,15 +140,19 @@ def test_a_constructed_word(kb_file, assert_agrees):
     assert_agrees(model, X, kb)
 
 
-def test_a_loaded_tree_asks_for_the_knowledge_base_that_it_needs(tmp_path):
-    X, y = bodies(200, 0)
-    with KnowledgeBase(text=BODIES) as kb:
-        DecisionTree(kb=kb).fit(X, y).save(tmp_path / "m.json")
-        model = load_model(tmp_path / "m.json")
-        with pytest.raises(InputError, match="--kb"):
+def test_a_model_file_never_chooses_the_code_to_run(kb_file, tmp_path):
+    (X, y), kb, path = bodies(200, 0), kb_file(BODIES + "other(_)."), tmp_path / "m.json"
+    DecisionTree(kb=kb).fit(X, y).save(path)
+    assert load_model(path, kb=kb).score(X, y) == 1
+    assert load_model(path, kb=kb).check(X, y).consistent
+    saved = path.read_text().replace("vowel", "other")
+    assert '"kb": null' in saved
+    path.write_text(saved.replace('"kb": null', f'"kb": {json.dumps(str(kb))}'))
+    for model, message in [(load_model(path), "--kb"), (load_model(path, kb=kb), "not declare")]:
+        with pytest.raises(InputError, match=message):
             model.predict(X)
-        assert model.set_params(kb=kb).score(X, y) == 1
-        assert model.check(X, y).consistent
+        with pytest.raises(InputError, match=message):
+            model.check(X, y)
 
 
 @pytest.mark.parametrize(

@@ -42,13 +42,13 @@ class Grower:
         growth = start_growth(self.data, rows, self.policy, self.trace)
         oldest, n_nodes, n_routes = 0, 1, 0
         waiting, width = len(rows), len(self.data.features)
+        expand = grow.for_job(waiting * width)
         try:
             with progress("Growing the tree", waiting) as advance:
                 while oldest < n_nodes and width and not self.stopped:
                     growth = with_room(growth, n_nodes, n_routes)
                     turn = _TURN_CELLS // width if grow.compiled else len(rows) // _PLAIN_TURNS
-                    arguments = growth, oldest, n_nodes, n_routes, turn + 1
-                    oldest, n_nodes, n_routes = grow.run(len(rows) * width, *arguments)
+                    oldest, n_nodes, n_routes = expand(growth, oldest, n_nodes, n_routes, turn + 1)
                     before, waiting = waiting, _rows_in_open_nodes(growth.nodes)
                     advance(before - waiting)
                     if oldest < n_nodes and time.monotonic() > self.deadline:

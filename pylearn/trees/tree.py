@@ -134,15 +134,14 @@ class Tree:
         tests = self.attribute, self.threshold, self.first_child, self.first_route, self.routes
         reached = np.zeros(rows, np.intp)
         block_rows = max(_BLOCK_CELLS // (len(sources) + 1), 1000)
+        send = descend.for_job(rows * min(self.depth, 10))
 
         def send_block(start: int) -> None:
             block = slice(start, start + block_rows)
             cells = np.empty((len(sources), len(reached[block])))
             for line, column, lookup in zip(cells, sources, lookups, strict=True):
                 line[:] = column.data[block] if lookup is None else lookup.take(column.data[block])
-            descend.run(
-                rows * min(self.depth, 10), cells, *tests, np.arange(cells.shape[1]), reached[block]
-            )
+            send(cells, *tests, np.arange(cells.shape[1]), reached[block])
 
         in_threads(send_block, range(0, rows if self.depth else 0, block_rows), jobs)
         return reached

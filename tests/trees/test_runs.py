@@ -32,8 +32,10 @@ def test_kernels_give_the_same_results_compiled_or_not(learner, monkeypatch):
     results = []
     for compiled in (True, False):
         for kernel in (growth.grow, routing.descend):
-            monkeypatch.setattr(kernel, "compiled", kernel.compiled if compiled else kernel.plain)
-        monkeypatch.setattr(compiler, "_PLAIN_STEPS", 0)
+            if compiled:
+                kernel.compiled = kernel.compiled or compiler._compile(kernel.plain)
+            else:
+                monkeypatch.setattr(kernel, "compiled", kernel.plain)
         results.append((learner.fit(X, y).to_state(), learner.apply(X).tolist()))
     assert results[0] == results[1]
 
@@ -44,18 +46,20 @@ def test_a_small_table_never_loads_the_compiler(python, kb_dir):
     assert "llvmlite" not in done.stderr
 
 
-def test_compiled_code_is_cached_outside_the_package(python, tmp_path):
+def test_one_middling_job_is_not_worth_compiling_but_is_worth_the_cache(python, tmp_path):
     code = """
 import numpy as np
 from pylearn import ID3
-from pylearn.trees import grower, workspace
 from pylearn.trees.kernels.routing import descend
-ID3().fit([["a"], ["b"]], [0, 1]).predict(np.full((100_000, 1), "a"))
-print(len(descend.compiled.stats.cache_hits), descend.compiled.stats.cache_path)
+model = ID3().fit([["a"], ["b"]], [0, 1])
+for job in range(2):
+    model.predict(np.full((100_000, 1), "a"))
+    print(descend.compiled and len(descend.compiled.stats.cache_hits), end=" ")
+print(descend.compiled.stats.cache_path)
 """
     env = {"PYLEARN_CACHE": str(tmp_path), "NUMBA_CACHE_DIR": ""}
-    assert python("-c", code, env=env).stdout.startswith(f"0 {tmp_path}")
-    assert python("-c", code, env=env).stdout.startswith(f"1 {tmp_path}")
+    assert python("-c", code, env=env).stdout.startswith(f"None 0 {tmp_path}")
+    assert python("-c", code, env=env).stdout.startswith(f"1 1 {tmp_path}")
 
 
 @pytest.mark.parametrize("pruning", ["pessimistic", "cross-validated", None])

@@ -7,9 +7,11 @@ from __future__ import annotations
 
 import hashlib
 import inspect
+import os
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,6 +22,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _PLAIN_STEPS = 60_000  # a larger job is compiled at once
 _PLAIN_SECONDS = 1.0  # so are small ones, when they have taken this long in all
 _PLAIN_SECONDS_IF_LOADED = 0.02  # or this long, if another kernel has already loaded numba
+# With nothing cached, compiling takes seconds. A process's first job may be its only one, so it is
+# run as it is up to this size, and for this long.
+_FIRST_STEPS, _FIRST_SECONDS = 400_000, 4.0
 # Kernels allocate nothing, so they need no reference counts, which are slow to compile and run.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -45,11 +50,19 @@ class Kernel:
         self.compiled: Callable[..., Any] | None = None
         self._plain_seconds = 0.0
 
-    def run(self, steps: int, *arguments: Any) -> Any:
-        """Call the function, as part of a job of at least so many steps."""
+    def for_job(self, steps: int) -> Callable[..., Any]:
+        """The function, for all the calls of a job of at least so many steps."""
+        if self.compiled:
+            return self.compiled
+        is_first = not self._plain_seconds
+        if is_first and steps <= _FIRST_STEPS and not _is_cached(self.plain):
+            return partial(self._run, _FIRST_SECONDS)
         allowance = _PLAIN_SECONDS if _unregistered else _PLAIN_SECONDS_IF_LOADED
+        return partial(self._run, allowance if steps <= _PLAIN_STEPS else 0.0)
+
+    def _run(self, allowance: float, *arguments: Any) -> Any:
         with _lock:
-            if not self.compiled and (steps > _PLAIN_STEPS or self._plain_seconds > allowance):
+            if not self.compiled and self._plain_seconds >= allowance:
                 self.compiled = _compile(self.plain)
         if self.compiled:
             return self.compiled(*arguments)
@@ -69,7 +82,7 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
         register_jitable(**_OPTIONS)(_unregistered.pop())
     config: Any = numba.config
     usual = config.CACHE_DIR
-    config.CACHE_DIR = str(Path(usual or cache_dir()) / f"kernels-{_digest(function)}")
+    config.CACHE_DIR = str(_cache_folder(function))
     try:
         return numba.njit(function, cache=True, nogil=True, **_OPTIONS)
     except RuntimeError:  # no folder can be written, so each process compiles for itself
@@ -96,7 +109,12 @@ def _define_prefetch() -> None:
         return context.get_dummy_value()
 
 
-def _digest(function: Callable[..., Any]) -> str:
-    """Name the sources beside a kernel: numba itself sees no change to those of subroutines."""
+def _cache_folder(function: Callable[..., Any]) -> Path:
+    """Named after the sources beside a kernel: numba sees no change to those of subroutines."""
     sources = sorted(Path(inspect.getfile(function)).parent.glob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or cache_dir()) / f"kernels-{digest}"
+
+
+def _is_cached(function: Callable[..., Any]) -> bool:
+    return any(_cache_folder(function).glob(f"*/*.{function.__name__}-*.nbc"))

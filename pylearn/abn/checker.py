@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from pylearn.abn.deadline import check_time
 from pylearn.abn.join_tree import JoinTree
 from pylearn.abn.linear import Rational
 from pylearn.abn.results import Statement
@@ -51,7 +52,9 @@ class Source:
         self.scopes = self.declared + [statement.atoms for statement in self.stated]
 
     def call(self, step: str, *arguments: Any) -> Any:
-        return self._kb.call(f"abn/session:{step}", self._kb.module, *arguments)
+        return self._kb.call(
+            f"abn/session:{step}", self._kb.module, *arguments, timeout=check_time()
+        )
 
     def describe(self, formulas: Sequence[str]) -> list[tuple[str, list[str]]]:
         """The standard spelling and the atoms of each formula."""

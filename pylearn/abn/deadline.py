@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,22 +10,26 @@ from contextvars import ContextVar
 
 from pylearn.errors import TimeLimitError
 
-_limit: ContextVar[tuple[float, float | None]] = ContextVar("limit", default=(0, None))
+_limit: ContextVar[tuple[float, float]] = ContextVar("limit", default=(0, math.inf))
 
 
 @contextmanager
-def time_limit(seconds: float | None) -> Iterator[None]:
+def time_limit(seconds: float) -> Iterator[None]:
     token = _limit.set((time.monotonic(), seconds))
     try:
         yield
+    except TimeLimitError:
+        raise TimeLimitError(
+            f"the time limit of {seconds:g} s ran out, so the answer is not known. "
+            "Raise the timeout, or use narrower patterns."
+        ) from None
     finally:
         _limit.reset(token)
 
 
-def check_time() -> None:
+def check_time() -> float:
+    """The seconds that are left, if any are."""
     start, seconds = _limit.get()
-    if seconds is not None and time.monotonic() - start > seconds:
-        raise TimeLimitError(
-            f"the time limit of {seconds:g} s ran out, so the answer is not known. "
-            "Raise the timeout, or use narrower patterns."
-        )
+    if (left := start + seconds - time.monotonic()) <= 0:
+        raise TimeLimitError("no time is left.")
+    return left

@@ -8,11 +8,13 @@ from fractions import Fraction
 import numpy as np
 
 from pylearn.abn.deadline import check_time
+from pylearn.abn.elimination import SingularError, Vector, dense, eliminate
 from pylearn.abn.linear import Rationals, Sparse
 
 _SMALL_DENOMINATORS = 55_440  # a multiple of every number up to 12
 _ROUNDING_ERROR = 1e-13
-_STEP_BITS = 30  # that one solve in floating point is trusted for
+STEP_BITS = 30  # that one solve in floating point is trusted for
+_LONG_STEPS, _SPARSE_ROW = 16, 8  # past so many steps, elimination is quicker on rows so short
 _MARGIN_BITS = 24  # by which a fraction must fit better than chance would have it
 
 
@@ -36,22 +38,37 @@ def lifted(
     """The solution of `(matrix / divisor) x = target`, or None if `solve` is too inaccurate.
 
     This is iterative refinement with an exact residual: each solve adds some bits to `x`, until
-    there are enough for continued fractions to recognise it.
+    there are enough for continued fractions to recognise it. Sparse equations whose solution is
+    long, or beyond `solve`, are left to elimination.
     """
+    sparse = len(matrix.values) <= _SPARSE_ROW * matrix.shape[0]
     residual = target.numerators.astype(object) * divisor
     steps: list[np.ndarray] = []
-    while True:
+    while not sparse or len(steps) < _LONG_STEPS:
         check_time()
         correction = solve(Rationals(residual, divisor * target.denominator).floats())
         # After the first step all that is left of x is what rounding cut off.
         if not np.abs(correction).max() < (2 if steps else 2**30):
-            return None
-        steps.append(np.rint(correction * 2**_STEP_BITS).astype(np.int64))
+            break
+        steps.append(np.rint(correction * 2**STEP_BITS).astype(np.int64))
         if len(steps).bit_count() == 1 and (
-            found := _recognised(_joined(steps), len(steps) * _STEP_BITS, target.denominator)
+            found := _recognised(_joined(steps), len(steps) * STEP_BITS, target.denominator)
         ):
             return found
-        residual = (residual << _STEP_BITS) - matrix.exact_product(steps[-1]) * target.denominator
+        residual = (residual << STEP_BITS) - matrix.exact_product(steps[-1]) * target.denominator
+    return _eliminated(matrix, divisor, target) if sparse else None
+
+
+def _eliminated(matrix: Sparse, divisor: int, target: Rationals) -> Rationals | None:
+    equations: dict[int, Vector] = {row: {} for row in range(matrix.shape[0])}
+    for row, column, value in matrix.entries():
+        equations[row][column] = value
+    try:
+        solution = eliminate(equations, dict(enumerate(target.numerators.tolist())))
+    except SingularError:
+        return None
+    numerators, denominator = dense(solution, matrix.shape[1])
+    return Rationals(numerators * divisor, denominator * target.denominator)
 
 
 def _joined(steps: list[np.ndarray]) -> np.ndarray:
@@ -59,7 +76,7 @@ def _joined(steps: list[np.ndarray]) -> np.ndarray:
     half = len(steps) // 2
     if not half:
         return steps[0].astype(object)
-    return (_joined(steps[:half]) << half * _STEP_BITS) + _joined(steps[half:])
+    return (_joined(steps[:half]) << half * STEP_BITS) + _joined(steps[half:])
 
 
 def _recognised(digits: np.ndarray, bits: int, denominator: int) -> Rationals | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -37,7 +37,7 @@ class Rationals(NamedTuple):
 
     @classmethod
     def of(cls, numbers: Sequence[Rational]) -> Rationals:
-        common = math.lcm(*{number.denominator for number in numbers})
+        common = math.lcm(*sorted({number.denominator for number in numbers}))
         numerators = [number.numerator * (common // number.denominator) for number in numbers]
         return cls(np.array(numerators, dtype=object), common)
 
@@ -64,6 +64,9 @@ class Sparse:
         rows = np.repeat(np.arange(len(tables)), np.diff(ones.searchsorted(starts)))
         columns = ones + (offsets - starts[:-1])[rows]
         return cls((len(tables), width), rows, columns, np.ones(len(ones), np.int64))
+
+    def entries(self) -> Iterator[tuple[int, int, int]]:
+        return zip(self.rows.tolist(), self.columns.tolist(), self.values.tolist(), strict=True)
 
     def __matmul__(self, vector: np.ndarray) -> np.ndarray:
         terms = self.values * vector[self.columns]
@@ -103,6 +106,25 @@ class Program:
     matrix: Sparse
     divisor: int
     bounds: Rationals  # two rows: low and high
+
+    def slacks(self, point: Rationals) -> Rationals:
+        """Two rows: how far `point` is above each low bound, and below each high bound."""
+        (low, high), denominator = self.bounds
+        scale = point.denominator * self.divisor
+        levels = self.matrix.exact_product(point.numerators) * denominator
+        return Rationals(
+            np.array([levels - low * scale, high * scale - levels]), scale * denominator
+        )
+
+    def reduced_costs(self, costs: Rationals, duals: Rationals) -> tuple[Rationals, Rationals]:
+        """The costs as multiples of the rows that are not equations, and of the columns."""
+        low, high = self.bounds.numerators
+        scale = duals.denominator * self.divisor
+        paid = self.matrix.transposed.exact_product(duals.numerators) * costs.denominator
+        return (
+            Rationals(np.where(low == high, 0, duals.numerators), duals.denominator),
+            Rationals(costs.numerators.astype(object) * scale - paid, scale * costs.denominator),
+        )
 
 
 class Basis(NamedTuple):

@@ -28,6 +28,7 @@ from pylearn.abn.results import (
     Interval,
     Statement,
 )
+from pylearn.engine.knowledge_base import DEFAULT_TIMEOUT
 from pylearn.errors import LimitError
 from pylearn.files import StrPath, read_text, write_atomically
 from pylearn.render.graph import Drawable, Graph
@@ -42,11 +43,11 @@ class AlgebraicNetwork(Drawable):
 
     `text` holds `prob(Formula, P)`, `prob(Formula, Low, High)` and `pattern(Atoms)` clauses. It is
     data, and never runs. Every verdict and bound is exact, and has been verified by Prolog.
-    `timeout` is the seconds that one answer may take.
+    `timeout` is the seconds that one answer may take; `math.inf` lifts the limit.
     """
 
     def __init__(
-        self, text: str = "", *, file: StrPath = "<text>", timeout: float | None = None
+        self, text: str = "", *, file: StrPath = "<text>", timeout: float = DEFAULT_TIMEOUT
     ) -> None:
         self.timeout = timeout
         self._text, self._file = text, os.fspath(file)
@@ -55,7 +56,7 @@ class AlgebraicNetwork(Drawable):
         self._widened: Polytope | None = None
 
     @classmethod
-    def load(cls, path: StrPath, *, timeout: float | None = None) -> Self:
+    def load(cls, path: StrPath, *, timeout: float = DEFAULT_TIMEOUT) -> Self:
         return cls(read_text(path), file=path, timeout=timeout)
 
     @classmethod

@@ -7,16 +7,14 @@ columns, each held at one of its sides.
 
 from __future__ import annotations
 
-import heapq
 import random
 from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
-from pylearn.abn.deadline import check_time
+from pylearn.abn.elimination import SingularError, Vector, dense, eliminate
 from pylearn.abn.linear import UNREACHED, Basis, Certificate, Program, Rational, Rationals
 
-Vector = dict[int, Rational]  # zeros may be left out
 _LOW, _HIGH = 1, -1
 
 
@@ -42,7 +40,7 @@ def minimise(program: Program, costs: Rationals, start: Basis) -> Certificate:
         sides[row] = _HIGH if at_high else _LOW
     try:
         duals = _combination(constraints, sides, objective)
-    except _SingularError:
+    except SingularError:
         sides = {height + column: _LOW for column in range(width)}
         duals = _combination(constraints, sides, objective)
     sides.update((held, _LOW if dual > 0 else _HIGH) for held, dual in duals.items() if dual)
@@ -51,13 +49,13 @@ def minimise(program: Program, costs: Rationals, start: Basis) -> Certificate:
     ties: Vector = {held: side * chance.randrange(1, 2**64) for held, side in sorted(sides.items())}
 
     while True:
-        point = _solve(
+        point = eliminate(
             {held: constraints[held].terms for held in sides},
             {held: constraints[held].bound(side) for held, side in sides.items()},
         )
         violation, entering, side = _most_violated(constraints, point)
         if violation <= 0:
-            return Certificate(_dense(point, width), _dense(duals, height))
+            return Certificate(dense(point, width), dense(duals, height))
         made_of = _combination(constraints, sides, constraints[entering].terms)
         ray: Vector = {held: -side * share for held, share in made_of.items() if share}
         blocking = [
@@ -67,7 +65,7 @@ def minimise(program: Program, costs: Rationals, start: Basis) -> Certificate:
         ]
         ray[entering] = side
         if not blocking:
-            return Certificate(None, _dense(ray, height))
+            return Certificate(None, dense(ray, height))
         step, tie_step, leaving = min(blocking)
         for held, change in ray.items():
             duals[held] = duals.get(held, 0) + step * change
@@ -83,11 +81,8 @@ def _constraints(program: Program) -> list[_Constraint]:
         _Constraint({}, Fraction(low, denominator), Fraction(high, denominator))
         for low, high in bounds.T.tolist()
     ]
-    values = matrix.values.tolist()
-    exact = {value: Fraction(value, program.divisor) for value in set(values)}
-    for row, column, value in zip(
-        matrix.rows.tolist(), matrix.columns.tolist(), values, strict=True
-    ):
+    exact = {value: Fraction(value, program.divisor) for value in set(matrix.values.tolist())}
+    for row, column, value in matrix.entries():
         constraints[row].terms[column] = exact[value]
     return constraints + [_Constraint({j: 1}, 0, UNREACHED) for j in range(matrix.shape[1])]
 
@@ -108,58 +103,7 @@ def _combination(constraints: list[_Constraint], sides: dict[int, int], target: 
     for held in sides:
         for column, value in constraints[held].terms.items():
             columns[column][held] = value
-    multiples = _solve(columns, target)
+    multiples = eliminate(columns, target)
     if len(multiples) < len(sides):
-        raise _SingularError
+        raise SingularError
     return multiples
-
-
-def _dense(vector: Vector, length: int) -> Rationals:
-    return Rationals.of([vector.get(position, 0) for position in range(length)])
-
-
-class _SingularError(ArithmeticError):
-    """A basis that floating point took for one is none."""
-
-
-def _solve(equations: dict[int, Vector], right_sides: Vector) -> Vector:
-    """Gaussian elimination that keeps sparse: shortest equation first, on its rarest unknown."""
-    rows = {number: dict(terms) for number, terms in equations.items()}
-    right = {number: right_sides.get(number, 0) for number in rows}
-    uses: dict[int, set[int]] = defaultdict(set)
-    for number, terms in rows.items():
-        for unknown in terms:
-            uses[unknown].add(number)
-    queue = sorted((len(terms), number) for number, terms in rows.items())
-    eliminated = []
-    while queue:
-        check_time()
-        length, number = heapq.heappop(queue)
-        if number not in rows or len(rows[number]) != length:
-            continue
-        if not (terms := rows.pop(number)):
-            raise _SingularError
-        for unknown in terms:
-            uses[unknown].remove(number)
-        pivot = min(terms, key=lambda unknown: len(uses[unknown]))
-        scale = Fraction(terms.pop(pivot))
-        terms = {unknown: value / scale for unknown, value in terms.items()}
-        constant = right[number] / scale
-        eliminated.append((pivot, terms, constant))
-        for other in uses.pop(pivot):
-            row = rows[other]
-            factor = row.pop(pivot)
-            if constant:
-                right[other] -= factor * constant
-            for unknown, value in terms.items():
-                if remainder := row.pop(unknown, 0) - factor * value:
-                    row[unknown] = remainder
-                    uses[unknown].add(other)
-                else:
-                    uses[unknown].remove(other)
-            heapq.heappush(queue, (len(row), other))
-    solution: Vector = {}
-    for pivot, terms, constant in reversed(eliminated):
-        known = (value * solution[other] for other, value in terms.items() if solution.get(other))
-        solution[pivot] = constant - sum(known)
-    return solution

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any, cast
 
 import numpy as np
@@ -13,7 +11,7 @@ from highspy import Highs, HighsBasisStatus, HighsModelStatus
 
 from pylearn.abn import simplex
 from pylearn.abn.deadline import check_time
-from pylearn.abn.lifting import lifted, rounded
+from pylearn.abn.lifting import STEP_BITS, lifted, rounded
 from pylearn.abn.linear import Basis, Certificate, Program, Rationals
 
 _PRIMAL_SIMPLEX, _DUAL_SIMPLEX = 4, 1
@@ -28,7 +26,8 @@ _OPTIONS = {
     "dual_feasibility_tolerance": 1e-10,
     "small_matrix_value": 1e-12,
 }
-_DUAL_CAP = 1000
+_CAP = 1000  # on magnified duals and slacks
+_REFINEMENTS = 8  # before the rational simplex method takes over
 _RAY_SCALE = 55_440 * 2**20  # small fractions round to themselves, and others to 10 digits
 
 
@@ -54,12 +53,16 @@ class Solver:
     def set_bounds(self, bounds: Rationals) -> None:
         self.program = replace(self.program, bounds=bounds)
         self._bounds = bounds.floats()
+        self._set_row_bounds(self._bounds)
+
+    def _set_row_bounds(self, bounds: np.ndarray) -> None:
         rows = np.arange(self.program.matrix.shape[0], dtype=np.int32)
-        self._highs.changeRowsBounds(len(rows), rows, *self._bounds)
+        self._highs.changeRowsBounds(len(rows), rows, *bounds)
         self._highs.setOptionValue("simplex_strategy", _DUAL_SIMPLEX)
 
     def solve(self, costs: np.ndarray) -> np.ndarray | None:
         """An optimal point in floating point, if HiGHS finds one."""
+        self._costs = costs
         self._highs.changeColsCost(len(costs), self._columns, costs)
         status = HighsModelStatus.kIterationLimit
         while status == HighsModelStatus.kIterationLimit:
@@ -94,8 +97,8 @@ class Solver:
         else:
             if (point := self._rounded_point()) and (duals := self._rounded_duals(costs)):
                 yield Certificate(point, duals)
-            if (duals := self._optimal_duals(costs)) and (point := self._lifted_point()):
-                yield Certificate(point, duals)
+            if refined := self._refined(costs):
+                yield refined
         yield simplex.minimise(self.program, costs, self._stated_basis())
 
     def _rounded_point(self) -> Rationals | None:
@@ -120,37 +123,73 @@ class Solver:
         found = lifted(matrix.part(rows, columns).transposed, self.program.divisor, target, solve)
         return found and _spread(found, rows, matrix.shape[0])
 
-    def _optimal_duals(self, costs: Rationals) -> Rationals | None:
-        """Exact duals of the right signs, unless HiGHS cannot reach a basis that has them.
+    def _refined(self, costs: Rationals) -> Certificate | None:
+        """The exact optimum, unless HiGHS cannot be led to its basis.
 
-        An objective is the sum of the constraints that hold at a vertex, weighted by their duals.
-        A wrong sign too small for HiGHS to see is magnified in that sum, with the large duals
-        capped, and HiGHS solves again.
+        Along a chain of conditionals, weights and duals shrink far below what HiGHS can see. So
+        its basis is solved exactly, and any fault is magnified until HiGHS mends it: Gleixner,
+        Steffy and Wolter's iterative refinement, on the duals and on the point in turn.
         """
-        matrix, divisor, (bounds, _) = (
-            self.program.matrix,
-            self.program.divisor,
-            self.program.bounds,
-        )
-        last_fault: Fraction | float = math.inf
-        while duals := self._lifted_duals(costs):
-            # Both are over the denominator `duals.denominator * divisor`.
-            of_rows = np.where(bounds[0] == bounds[1], 0, duals.numerators * divisor)
-            of_columns = costs.numerators.astype(object) * (
-                duals.denominator // costs.denominator * divisor
-            ) - matrix.transposed.exact_product(duals.numerators)
-            fault = -min(of_columns.min(), np.where(self._at_high(), -of_rows, of_rows).min())
-            if fault <= 0:
-                return duals
-            if Fraction(fault, duals.denominator) >= last_fault:
-                return None
-            last_fault, cap = Fraction(fault, duals.denominator), fault * _DUAL_CAP
+        for _ in range(_REFINEMENTS):
+            if not (duals := self._lifted_duals(costs)):
+                break
+            of_rows, of_columns = self.program.reduced_costs(costs, duals)
+            signed = np.where(self._at_high(), -of_rows.numerators, of_rows.numerators)
+            if depth := _fault_depth(of_rows._replace(numerators=signed), of_columns):
+                if not self._refine_duals(costs, depth):
+                    break
+            elif not (point := self._lifted_point()):
+                break
+            elif depth := _fault_depth(point, self.program.slacks(point)):
+                if not self._refine_point(depth):
+                    break
+            else:
+                return Certificate(point, duals)
+        return None
+
+    def _refine_duals(self, costs: Rationals, depth: int) -> bool:
+        """Solve for what ever finer duals leave of the costs, to `depth` bits and until settled."""
+        duals = Rationals(np.zeros(self.program.matrix.shape[0], dtype=object))
+        while True:
+            scale = duals.denominator
             rows, columns = (
-                Rationals(part.clip(-cap, cap), fault).floats() for part in (of_rows, of_columns)
+                _magnified(part, scale) for part in self.program.reduced_costs(costs, duals)
             )
             if self.solve(columns + self._floats.transposed @ rows) is None:
-                return None
-        return None
+                return False
+            if self._settled(scale, depth):
+                return True
+            duals = _corrected(duals, self.float_duals() - rows)
+
+    def _refine_point(self, depth: int) -> bool:
+        """Solve for the step from an ever finer point, to `depth` bits and until settled."""
+        width = len(self._columns)
+        point, ceilings = Rationals(np.zeros(width, dtype=object)), np.full(width, np.inf)
+        try:
+            while True:
+                scale = point.denominator
+                room, above, below = (
+                    np.where(part < _CAP, part, np.inf)
+                    for part in (
+                        _magnified(point, scale),
+                        *_magnified(self.program.slacks(point), scale),
+                    )
+                )
+                self._highs.changeColsBounds(width, self._columns, -room, ceilings)
+                self._set_row_bounds(np.array([-above, below]))
+                if (step := self.solve(self._costs)) is None:
+                    return False
+                if self._settled(scale, depth):
+                    break
+                point = _corrected(point, step)
+        finally:
+            self._highs.changeColsBounds(width, self._columns, np.zeros(width), ceilings)
+            self._set_row_bounds(self._bounds)
+        return self.solve(self._costs) is not None
+
+    def _settled(self, scale: int, depth: int) -> bool:
+        pivots = self._highs.getInfo().simplex_iteration_count
+        return scale.bit_length() > depth and not pivots
 
     def _at_high(self) -> np.ndarray:
         """For each row, whether the last point is nearer to its high bound than to its low."""
@@ -190,6 +229,28 @@ class Solver:
         tight = np.flatnonzero(rows != basic)
         at_high = rows[tight] == int(HighsBasisStatus.kUpper)
         return Basis(tight, at_high, np.flatnonzero(columns == basic))
+
+
+def _fault_depth(*vectors: Rationals) -> int:
+    """About how many bits after the point the most negative entry begins; 0 if there is none."""
+    depths = [
+        max(1, denominator.bit_length() - int(least).bit_length())
+        for numerators, denominator in vectors
+        if (least := numerators.min()) < 0
+    ]
+    return min(depths, default=0)
+
+
+def _magnified(vector: Rationals, scale: int) -> np.ndarray:
+    """The capped floats of `vector * scale`, where `scale` divides the vector's denominator."""
+    unit = vector.denominator // scale
+    return Rationals(vector.numerators.clip(-_CAP * unit, _CAP * unit), unit).floats()
+
+
+def _corrected(vector: Rationals, step: np.ndarray) -> Rationals:
+    """`vector` with `step` added to its numerators, on a finer grid."""
+    digits = np.rint(step.clip(-(2**30), 2**30) * 2**STEP_BITS).astype(np.int64).astype(object)
+    return Rationals((vector.numerators << STEP_BITS) + digits, vector.denominator << STEP_BITS)
 
 
 def _spread(vector: Rationals, positions: np.ndarray, length: int) -> Rationals:

@@ -20,6 +20,7 @@ from pylearn.cli.output import PICTURE_FORMATS, emit, emit_json, emit_picture, n
 from pylearn.cli.reading import unlabelled_options
 from pylearn.data.options import ReadOptions
 from pylearn.data.tables import is_table, read_unlabelled
+from pylearn.engine.knowledge_base import DEFAULT_TIMEOUT
 from pylearn.errors import did_you_mean
 from pylearn.files import check_writable
 
@@ -61,7 +62,7 @@ def learn(
 @options.as_json
 def check(network: str, timeout: float | None, as_json: bool) -> None:
     """Reconcile a network to its tightest bounds, or list statements that conflict."""
-    verdict = AlgebraicNetwork.load(network, timeout=timeout).check()
+    verdict = AlgebraicNetwork.load(network, timeout=timeout or DEFAULT_TIMEOUT).check()
     if verdict and not verdict.bounds:
         note(f"note: {network} holds no statements.")
     _report(verdict, as_json)
@@ -94,7 +95,7 @@ def query(
         if is_table(source):
             answer = Observations(read_unlabelled(source, reading)).probability(formula, given)
         else:
-            network = AlgebraicNetwork.load(source, timeout=timeout)
+            network = AlgebraicNetwork.load(source, timeout=timeout or DEFAULT_TIMEOUT)
             for atom in network.unknown_atoms(formula, given):
                 note(f"note: no statement mentions {atom!r}.{did_you_mean(atom, network.atoms)}")
             answer = (network.explain if explain else network.probability)(formula, given)

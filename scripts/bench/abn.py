@@ -149,7 +149,7 @@ def abslib(case: Instance) -> float | None:
 def reconciling(count: int, width: int) -> list[str]:
     case = instance(count, width)
     repeats = 15 if len(case.bounds) < 100 else 3 if len(case.bounds) < 600 else 1
-    fresh = [AlgebraicNetwork(case.text()) for _ in range(repeats)]
+    fresh = [AlgebraicNetwork(case.text(), timeout=np.inf) for _ in range(repeats)]
     verdicts = []
     ours = best_time(lambda: verdicts.append(fresh.pop().check()), repeats)
     found = np.array([verdicts[0].bounds[name(conjunct)] for conjunct in case.bounds])

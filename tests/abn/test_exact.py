@@ -53,16 +53,30 @@ def test_almost_equal_conditionals_make_their_evidence_impossible():
         network.probability("b", given="a")
 
 
+@pytest.fixture
+def no_pivots_in_rationals(monkeypatch):
+    """They take a step for each link of a chain, and each step solves the whole chain."""
+    monkeypatch.delattr(simplex, "minimise")
+
+
+@pytest.mark.usefixtures("no_pivots_in_rationals")
 def test_a_long_chain_of_conditionals_has_its_exact_bounds():
     links = (
         f"prob(a{n + 1} given a{n}, 0.8, 0.9). prob(a{n + 1} given not a{n}, 0.1, 0.25)."
-        for n in range(120)
+        for n in range(200)
     )
     low = high = Fraction(1, 2)
-    for _ in range(120):
+    for _ in range(200):
         low, high = (low * 7 + 1) / 10, (high * 13 + 5) / 20
     network = AlgebraicNetwork("prob(a0, 0.5).\n" + "\n".join(links))
-    assert network.probability("a120").exact == (low, high)
+    assert network.probability("a200").exact == (low, high)
+
+
+@pytest.mark.usefixtures("no_pivots_in_rationals")
+def test_a_probability_that_dwindles_along_a_chain():
+    links = "".join(f"prob(a{n + 1} given a{n}, 0.7, 1).\n" for n in range(200))
+    network = AlgebraicNetwork("prob(a0, 0.5).\n" + links)
+    assert network.probability("a200").exact == (Fraction(7, 10) ** 200 / 2, 1)
 
 
 def test_a_dense_pattern_whose_vertices_have_long_fractions():

@@ -189,9 +189,13 @@ class Comparison:
 def _p_value(one: Summary, other: Summary) -> float:
     if one.one_test_set:
         first, second = (np.mean([s.right for s in side.scores], axis=0) for side in (one, other))
-        return statistics.sign_test(first - second)
-    differences = [a.accuracy - b.accuracy for a, b in zip(one.scores, other.scores, strict=True)]
-    return statistics.corrected_t_test(differences, one.overlap)
+        return statistics.mcnemar_test(first - second, one.testable)
+    pairs = list(zip(one.scores, other.scores, strict=True))
+    p_value = statistics.corrected_t_test([a.accuracy - b.accuracy for a, b in pairs], one.overlap)
+    if p_value is None:
+        by_example = np.concatenate([a.right.astype(np.int8) - b.right for a, b in pairs])
+        return statistics.mcnemar_test(by_example, one.testable)
+    return p_value
 
 
 def _mean_of_known(values: Sequence[float | None]) -> float | None:

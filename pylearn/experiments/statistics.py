@@ -29,18 +29,24 @@ def accuracy_interval(scores: Sequence[float], overlap: float, tested: int) -> t
     return max(0.0, min(low, mean)), min(1.0, max(high, mean))
 
 
-def corrected_t_test(differences: Sequence[float], overlap: float) -> float:
-    """The two-sided p-value that two learners, scored on the same splits, are equally good."""
+def corrected_t_test(differences: Sequence[float], overlap: float) -> float | None:
+    """The two-sided p-value that two learners, scored on the same splits, are equally good.
+
+    None if the differences never vary, which leaves t undefined.
+    """
     error = _corrected_error(differences, overlap)
-    if error < 1e-12:  # t is undefined, but the signs still count
-        return sign_test(differences)
+    if error < 1e-12:
+        return None
     return float(2 * stdtr(len(differences) - 1, -abs(np.mean(differences)) / error))
 
 
-def sign_test(differences: Sequence[float] | np.ndarray) -> float:
-    """The two-sided sign test. On the examples of one test set it is McNemar's exact test."""
-    signs = np.sign(differences)
-    wins, losses = int(np.sum(signs > 0)), int(np.sum(signs < 0))
+def mcnemar_test(differences: np.ndarray, distinct: int) -> float:
+    """McNemar's exact test, from the difference between two learners on each test example.
+
+    Where `distinct` examples were tested several times over, the counts shrink in proportion.
+    """
+    weight = min(1, distinct / len(differences))
+    wins, losses = (round(weight * np.count_nonzero(d > 0)) for d in (differences, -differences))
     return min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
 
 

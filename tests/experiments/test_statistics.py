@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from pylearn.experiments.statistics import accuracy_interval, corrected_t_test, holm, sign_test
+from pylearn.experiments import evaluate
+from pylearn.experiments.statistics import accuracy_interval, corrected_t_test, holm, mcnemar_test
 
 pytestmark = pytest.mark.any_bridge
 
@@ -18,15 +19,21 @@ def test_overlap_shrinks_t_by_nadeau_and_bengios_factor():
     assert corrected_t_test(DIFFERENCES, 1 / 9) == pytest.approx(2 * stats.t.sf(t, 9))
 
 
-def test_differences_that_never_vary():
-    assert corrected_t_test([0.0] * 10, 1 / 9) == 1
-    assert corrected_t_test([0.1] * 3, 1 / 2) == pytest.approx(0.25)
+@pytest.mark.parametrize("repeats", [1, 7])
+@pytest.mark.parametrize("rows", [8, 60])
+def test_a_lead_that_never_varies_is_judged_by_the_examples(rows, repeats):
+    y = ["ripe", "green"] * (rows // 2)
+    data = [{"look": label} for label in y], y
+    (test,) = evaluate("id3", data, folds=2, repeats=repeats).comparisons[0].tests
+    assert test.difference == 0.5
+    assert test.p_value == pytest.approx(stats.binomtest(0, rows // 2).pvalue)
 
 
 @pytest.mark.parametrize(("wins", "losses"), [(12, 3), (4, 4), (0, 9)])
-def test_the_sign_test_is_the_exact_binomial(wins, losses):
-    differences = [1] * wins + [-1] * losses + [0] * 50
-    assert sign_test(differences) == pytest.approx(stats.binomtest(wins, wins + losses).pvalue)
+def test_mcnemars_test_is_the_exact_binomial(wins, losses):
+    differences = np.array([1] * wins + [-1] * losses + [0] * 50)
+    expected = stats.binomtest(wins, wins + losses).pvalue
+    assert mcnemar_test(differences, len(differences)) == pytest.approx(expected)
 
 
 def test_holm():

@@ -104,8 +104,8 @@ def charts(comparison: Comparison) -> list[Chart]:
         for plain in [result is comparison.baseline]
     ]
     streams = [
-        Series(result.name, range(1, len(totals) + 1), totals)
-        for result in comparison.results
+        Series(result.name, range(1, len(totals) + 1), totals, look=number)
+        for number, result in enumerate(comparison.results)
         if result.mistakes and (totals := result.mistakes.running_total)
     ]
     learning = Chart(

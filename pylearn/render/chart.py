@@ -21,6 +21,7 @@ class Series:
     band: Sequence[tuple[float, float]] = ()  # an interval around each y
     echo: Sequence[float] = ()  # a second y for each x, which pictures draw dashed
     muted: bool = False  # a reference, not a subject
+    look: int | None = None  # picks its colour and mark, to match another chart's
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Chart:
     percent: bool = False  # y is a share, from 0 to 1
     echo_label: str = ""
 
+    def looks(self, choices: Sequence[str]) -> list[str]:
+        """One of the colours or marks for each series."""
+        numbers = (n if one.look is None else one.look for n, one in enumerate(self.series))
+        return [choices[number % len(choices)] for number in numbers]
+
 
 def chart_text(chart: Chart) -> str:
     """Draw the lines in characters, with a mark for each series."""
@@ -41,7 +47,7 @@ def chart_text(chart: Chart) -> str:
     ys = [y for series in chart.series for y in series.y]
     left, right, bottom, top = min(xs), max(xs), min(ys), max(ys)
     cells: dict[tuple[int, int], str] = {}
-    marks = [_MARKS[number % len(_MARKS)] for number in range(len(chart.series))]
+    marks = chart.looks(_MARKS)
     for series, mark in zip(chart.series, marks, strict=True):
         columns = [_cell(scale(x), scale(left), scale(right), _COLUMNS) for x in series.x]
         rows = [_cell(y, bottom, top, _ROWS) for y in series.y]

@@ -6,7 +6,6 @@ import io
 import warnings
 from collections.abc import Sequence
 from importlib.util import find_spec
-from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from pylearn.errors import InputError, SetupError
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 # Okabe and Ito's colours, which colour-blind readers can tell apart; marks serve in grey.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _MARKS = "os^DvP"
-_MARKED_POINTS = 30  # a line with more points than this is drawn without marks
+_MARKED_POINTS = 30  # a line with more points than this has marks on only a few
 _CHINESE_FONTS = ("Noto Sans CJK", "Source Han Sans", "PingFang", "Microsoft YaHei", "WenQuanYi")
 
 
@@ -72,12 +71,13 @@ def _draw(axes: Axes, chart: Chart) -> None:
     from matplotlib.ticker import PercentFormatter
 
     key = []
-    for series, colour, mark in zip(chart.series, cycle(_COLOURS), cycle(_MARKS)):
-        look: dict[str, Any] = {"color": colour, "markersize": 4}
+    looks = zip(chart.series, chart.looks(_COLOURS), chart.looks(_MARKS), strict=True)
+    for number, (series, colour, mark) in enumerate(looks):
+        look: dict[str, Any] = {"color": colour, "marker": mark, "markersize": 4}
         if series.muted:
             look = {"color": "#777777", "linestyle": ":"}
-        elif len(series.x) <= _MARKED_POINTS:
-            look["marker"] = mark
+        elif len(series.x) > _MARKED_POINTS:  # staggered, so that lines that coincide both show
+            look["markevery"] = (0.1 * number / len(chart.series), 0.1)
         key.append((axes.plot(series.x, series.y, **look)[0], series.name))
         if series.band:
             low, high = zip(*series.band, strict=True)

@@ -52,3 +52,8 @@ def test_a_mistake_is_named_before_any_work(cli, loans, arguments, message):
     done = cli("curve", "id3", loans, *arguments)
     assert (done.exit_code, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_a_learner_keeps_its_mark_in_both_charts(cli, loans):
+    text = cli("curve", "id3", BAYES, loans, "--folds", 2, "--sizes", 50, "--stream", 5).stdout
+    assert text.count("+ BernoulliNB") == 2

@@ -19,17 +19,18 @@ def evaluate(
     data: Dataset | Source,
     *,
     curves: Curves | None = None,
+    folds: int | None = None,
+    holdout: float | None = None,
+    repeats: int | None = None,
     seed: int = 0,
     jobs: int = 1,
-    **resampling: Any,
 ) -> Findings:
     """Compare learners on one data set: a path, `(X, y)` or a Dataset.
 
     A learner is a method's name, a classifier's import path, or an estimator, which is left
-    unfitted; a mapping gives them names. `resampling` takes `folds`, `holdout` and `repeats`.
+    unfitted; a mapping gives them names.
     """
     dataset = data if isinstance(data, Dataset) else Dataset(data)
     learners = learners if isinstance(learners, list | tuple | Mapping) else [learners]
-    return Study([dataset], learners, Resampling(seeds=(seed,), **resampling), curves).run(
-        jobs=jobs
-    )
+    resampling = Resampling(folds, holdout, repeats, (seed,))
+    return Study([dataset], learners, resampling, curves).run(jobs=jobs)

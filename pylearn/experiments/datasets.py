@@ -40,12 +40,12 @@ class Labelled:
     def __len__(self) -> int:
         return len(self.codes)
 
-    def __getitem__(self, positions: Any) -> Self:
-        return replace(self, X=self.X[positions], codes=self.codes[positions])
+    def __getitem__(self, positions: np.ndarray) -> Self:
+        return replace(self, X=self.X[positions], codes=self.codes.take(positions))
 
     @property
     def y(self) -> np.ndarray:
-        return self.classes[self.codes]
+        return self.classes.take(self.codes)
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -90,6 +90,15 @@ class Dataset:
     reading: ReadOptions = field(default_factory=ReadOptions)
     kb: StrPath | None = None
     positive: Any = None
+
+    def __post_init__(self) -> None:
+        for source in (self.source, self.test):
+            is_pair = isinstance(source, tuple) and len(source) == 2
+            if not (is_pair or isinstance(source, str | os.PathLike | None)):
+                raise InputError(
+                    f"a {type(source).__name__} does not say which are the classes. "
+                    "Pass the pair (X, y), or a file's path."
+                )
 
     @property
     def title(self) -> str:

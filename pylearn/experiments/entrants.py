@@ -8,7 +8,10 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
+
+import joblib
 
 from pylearn.engine import KnowledgeBase
 from pylearn.engine.snapshot import Snapshot
@@ -50,6 +53,11 @@ class Entrant:
         }
         plain = learner.method if isinstance(learner, Model) else kind.__name__
         return cls(plain, plain, kind).varied(settings)
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that decides its results, and so not of its name."""
+        return joblib.hash((self.kind, self.settings), "sha1")
 
     @property
     def is_foreign(self) -> bool:
@@ -101,7 +109,7 @@ class Entrant:
                 for name, value in self.with_defaults({"random_state": seed}).settings.items()
             }
             if self.is_foreign:
-                yield stack.enter_context(adapted(self.kind(**settings)))
+                yield stack.enter_context(adapted(self.kind(**settings), seed))
             else:
                 yield self.kind(**settings)
 

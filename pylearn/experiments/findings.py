@@ -11,6 +11,7 @@ from typing import Any
 from pylearn.errors import InputError, LimitError
 from pylearn.experiments import export, presentation
 from pylearn.experiments.results import Comparison, Result
+from pylearn.experiments.store import make_folder
 from pylearn.files import StrPath, write_atomically
 from pylearn.render.document import Block, Section, document_text
 from pylearn.render.page import to_html, to_page
@@ -53,7 +54,8 @@ class Findings:
         return export.to_json(self.title, self.comparisons)
 
     def save(self, folder: StrPath) -> None:
-        """Write the exports and the report into a folder that exists."""
+        """Write the exports and the report into a folder, which is made if need be."""
+        make_folder(folder)
         for name, write in EXPORTS.items():
             write_atomically(Path(folder, name), write(self))
 

@@ -33,7 +33,8 @@ def import_classifier(path: str) -> type:
     found = getattr(module, name, None)
     if found is None:
         raise InputError(f"{module_name} has no {name!r}.{did_you_mean(name, dir(module))}")
-    if not (inspect.isclass(found) and issubclass(found, ClassifierMixin)):
+    is_classifier = inspect.isclass(found) and issubclass(found, ClassifierMixin)
+    if not (is_classifier and hasattr(found, "fit")) or inspect.isabstract(found):
         raise InputError(f"{path} is not a scikit-learn classifier. Name a class that is one.")
     return found
 
@@ -48,13 +49,17 @@ def as_input_errors() -> Iterator[None]:
 
 
 @contextmanager
-def adapted(classifier: Any) -> Iterator[Foreign]:
+def adapted(classifier: Any, seed: int) -> Iterator[Foreign]:
     """A fresh copy, on one thread: how nearest neighbours break ties depends on the threads.
 
-    What it prints is diagnostics, which must not mix with results.
+    Its unseeded parts, such as a pipeline's steps, get `seed`. What it prints is diagnostics,
+    which must not mix with results.
     """
+    copy = clone(classifier)
+    unset = (name for name, value in copy.get_params().items() if value is None)
+    copy.set_params(**{name: seed for name in unset if name.endswith("__random_state")})
     with _thread_pools(type(classifier).__module__).limit(limits=1), redirect_stdout(sys.stderr):
-        yield Foreign(clone(classifier))
+        yield Foreign(copy)
 
 
 @cache

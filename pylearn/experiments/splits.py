@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha1
 
 import numpy as np
 
@@ -19,6 +21,10 @@ class Split:
     seed: int
     number: int  # among the splits of one seed, from 1
     held_out: np.ndarray  # sorted positions; none when a file holds the test set
+
+    @cached_property
+    def digest(self) -> str:
+        return f"{self.seed} {self.number} {sha1(self.held_out.tobytes()).hexdigest()}"
 
     def training(self, classes: np.ndarray, size: int | None = None) -> np.ndarray:
         """The positions to learn from, in file order. Smaller sizes are nested in larger ones."""

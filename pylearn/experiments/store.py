@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import json
 import platform
-from dataclasses import replace
+from hashlib import sha1
 from pathlib import Path
 
-import joblib
 import numpy as np
 
 from pylearn.errors import InputError
@@ -21,14 +20,18 @@ FORMAT = "pylearn-result"
 FORMAT_VERSION = 1
 
 
+def make_folder(folder: StrPath) -> None:
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = f"cannot keep results here: {error.strerror}. Choose another folder."
+        raise InputError(message, file=folder) from None
+
+
 class Store:
     def __init__(self, folder: StrPath) -> None:
         self.folder = Path(folder)
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            message = f"cannot keep results here: {error.strerror}. Choose another folder with -o."
-            raise InputError(message, file=folder) from None
+        make_folder(folder)
 
     def get(self, job: Job, sample: Sample) -> Outcome | None:
         """The job's outcome, or None if no whole one is stored."""
@@ -58,6 +61,7 @@ class Store:
         write_atomically(path, json.dumps(record, ensure_ascii=False, default=vars) + "\n")
 
     def _path(self, job: Job, sample: Sample) -> Path:
-        """Everything that the outcome depends on is hashed, and so the learner's name is not."""
-        anonymous = replace(job, entrant=job.entrant.named(""))
-        return self.folder / f"{joblib.hash((anonymous, sample.digest, versions()), 'sha1')}.json"
+        """Everything that the outcome depends on is hashed: the large parts once for all jobs."""
+        parts = {name: getattr(part, "digest", part) for name, part in vars(job).items()}
+        inputs = repr((type(job).__name__, parts, sample.digest, versions()))
+        return self.folder / f"{sha1(inputs.encode()).hexdigest()}.json"

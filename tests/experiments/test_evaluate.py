@@ -113,6 +113,25 @@ def test_a_pipeline_joins_under_a_name_and_prints_nothing_among_results(loans, c
     assert capsys.readouterr().out == ""
 
 
+def test_the_seed_reaches_a_pipelines_steps(loans):
+    learners = {
+        "piped": make_pipeline(DummyClassifier(strategy="uniform")),
+        "seeded": DummyClassifier(strategy="uniform", random_state=5),
+    }
+    piped, seeded = evaluate(learners, loans, folds=2, seed=5).results
+    assert [one.right_bits for one in piped.scores] == [one.right_bits for one in seeded.scores]
+
+
+def test_a_data_frame_alone_is_refused(loans):
+    with pytest.raises(InputError, match=r"DataFrame .* \(X, y\)"):
+        evaluate("tree", pd.read_csv(loans))
+
+
+def test_findings_are_saved_in_a_new_folder(loans, tmp_path):
+    evaluate("id3", loans, folds=2).save(tmp_path / "new" / "folder")
+    assert len(pd.read_csv(tmp_path / "new" / "folder" / "splits.csv")) == 4
+
+
 def test_repeated_holdout(reported, loans):
     arguments = ("evaluate", "id3", loans, "--holdout", 0.2, "--repeats", 4)
     first, other = (reported(*arguments, "--seed", seed)["results"][0] for seed in (1, 2))
@@ -154,6 +173,7 @@ def test_the_text_has_every_part(cli, kb_dir):
         (["sklearn.naive_bayes.BernouliNB"], "Did you mean BernoulliNB"),
         (["nowhere.Classifier"], "cannot import"),
         (["sklearn.linear_model.Ridge"], "not a scikit-learn classifier"),
+        (["sklearn.base.ClassifierMixin"], "not a scikit-learn classifier"),
         (["sklearn.ensemble.VotingClassifier"], "estimators"),
         (["id3", "tree", "--set", "max_dept=2"], "Did you mean max_depth"),
         (["id3", "--set", "tree.max_depth=2"], "the learners are: id3"),

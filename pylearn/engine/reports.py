@@ -37,4 +37,6 @@ def _near_predicates(term: Term, known: list[str]) -> str:
     while indicator.name == ":":
         indicator = indicator.args[1]
     name, arity = indicator.args
+    if f"{name}/{arity}" in known and indicator is term.args[0].args[1]:
+        return " The goal named `user:` as data. Drop that, or use meta_predicate/1."
     return errors.did_you_mean(f"{name}/{arity}", sorted(set(known)))

@@ -283,3 +283,80 @@ def test_search_paths_are_private(write, tmp_path, clause):
         path = clause.format(f"file_search_path(mine, '{tmp_path / name}')")
         opened.append(KnowledgeBase(text=f"{path}\n:- consult(mine(facts))."))
     assert [values(kb, "p(X)") for kb in opened] == [["a"], ["b"]]
+
+
+def test_one_directive_loads_several_files(write):
+    write("a.pl", "p(1).")
+    write("b.pl", ":- module(b, [q/1]).\nq(2).")
+    write("c.pl", "r(3).")
+    with KnowledgeBase(write("main.pl", ":- [a, b], consult(c).")) as kb:
+        assert kb.holds("p(1), q(2), r(3)")
+
+
+def test_a_module_is_read_with_the_operators_and_macros_of_user(write):
+    write("m.pl", ":- module(m, [n/1]).\ngen(a hates b).\n:- helper.")
+    text = ":- op(700, xfx, hates).\nterm_expansion(gen(X), n(X)).\nhelper.\n:- use_module(m)."
+    with KnowledgeBase(write("main.pl", text)) as kb:
+        assert kb.holds("n(a hates b)")
+
+
+@pytest.mark.parametrize("hook", ["file_search_path(library, '{}')", "library_directory('{}')"])
+def test_a_library_folder_of_one_s_own_is_private(tmp_path, hook):
+    for name in ("one", "two"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "mine.pl").write_text(f":- module(mine, [p/1]).\np({name}).\n")
+        fact = hook.format((tmp_path / name).as_posix())
+        with KnowledgeBase(text=f"user:{fact}.\n:- use_module(library(mine)).") as kb:
+            assert list(kb.query("p(X)")) == [{"X": name}]
+
+
+def test_plunit_units_of_one_name_are_apart(write):
+    text = "p({}).\n:- begin_tests(u).\nq(1).\ntest(a) :- p(X), q(X).\n:- end_tests(u).\n"
+    one, two = write("one.pl", text.format(1)), write("two.pl", text.format(2))
+    with KnowledgeBase(one) as right, KnowledgeBase(two) as wrong:
+        right.load(one)
+        assert right.holds("run_tests")
+        assert not wrong.holds("run_tests(u)")
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "_G = geo:p(X), _G",
+        "_M = geo, maplist(_M:p, [X])",
+        "_M = geo, clause(_M:p(X), true)",
+        "_M = geo, geo:p(_P), assertz(_M:d(_P)), geo:d(X)",
+        "put_attr(X, geo, none), member(X, [1, 2])",
+        "X = geo{}.size()",
+    ],
+)
+def test_a_module_that_is_named_as_data_is_the_private_one(write, goal):
+    rules = "attr_unify_hook(_, X) :- p(X).\n_.size() := X :- p(X)."
+    for n in (1, 2):
+        with KnowledgeBase(write("geo.pl", f":- module(geo, []).\np({n}).\n{rules}")) as kb:
+            assert list(kb.query(goal)) == [{"X": n}]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("a(1).\na(2),\na(3).", "main.pl:2: Full stop in clause-body"),
+        ("a(1).\n/* x\na(2).", r"main.pl:2:1: .* Close it with \*/"),
+        ("a(1).\n:- use_module(absent).", "main.pl:2: cannot find the file absent"),
+        ("a(1).\n:- initialization(b).", "main.pl:2: unknown predicate b/0"),
+        (":- module(m, [p/1]).", "main.pl.*Exported procedure m:p/1 is not defined"),
+    ],
+)
+def test_a_slip_is_named(write, text, complaint):
+    with pytest.raises(PylearnError, match=complaint):
+        KnowledgeBase(write("main.pl", text))
+
+
+def test_ascii_text_may_declare_any_encoding():
+    with KnowledgeBase(text=":- encoding(iso_latin_1).\na(1).") as kb:
+        assert kb.holds("a(1)")
+
+
+def test_user_named_as_data_gets_a_remedy():
+    with KnowledgeBase(text="a(1).") as kb, pytest.raises(PylearnError, match="meta_predicate"):
+        kb.holds("G = user:a(_), G")

@@ -79,6 +79,9 @@ describe_error(resource_error(Resource), _, limit, Text, error(resource_error(Re
 describe_error(existence_error(procedure, Predicate), _, unknown, Text,
                error(existence_error(procedure, Predicate), _)) :-
     format(string(Text), "unknown predicate ~q.", [Predicate]).
+describe_error(existence_error(source_sink, Spec), _, prolog, Text,
+               error(existence_error(source_sink, Spec), _)) :-
+    format(string(Text), "cannot find the file ~q. Check its name and folder.", [Spec]).
 describe_error(Formal, Context, prolog, Text, error(Formal, Plain)) :-
     (   member(Internal, [prolog_stack(_), pylearn_engine_requests:_]),
         subsumes_term(context(Internal, _), Context)

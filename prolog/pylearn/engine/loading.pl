@@ -4,7 +4,8 @@
           ]).
 :- use_module(errors, [message_text/2]).
 :- use_module(facts, [load_run_of_facts/2, trust_present_macros/0]).
-:- use_module(privacy, [claim_module/3, forget_modules/1, private_clause/3, private_module/3]).
+:- use_module(privacy, [claim_module/3, claim_test_unit/3, forget_modules/1, private_clause/3,
+                        private_module/3]).
 :- use_module(reading, [file_text/2, open_text/3, syntax_fault/4]).
 :- use_module(state, [clear_state/1, facts/3, merge_later_clauses/1,
                       restore_facts/2, save_settings/1]).
@@ -89,10 +90,11 @@ load_private(KB, Into, File, Text, Options) :-
     assertz(added(Identity)),
     findall(Option, ( member(Option, Own) ; member(Option, Options), Option \= if(_) ), Kept),
     setup_call_cleanup(( open_text(File, Text, In), asserta(reading(File, Text), Reading) ),
-                       load_files(Into:Identity, [stream(In), register(false), silent(true)|Kept]),
-                       ( erase(Reading), close(In) )),
-    forall(Kind = module(Module), set_module(Module:base(KB))),
-    forall(initialization_goal(KB, File, Goal, Place), '$run_init_goal'(Goal, Place)).
+                       ( load_files(Into:Identity, [stream(In), register(false), silent(true)|Kept]),
+                         forall(initialization_goal(KB, File, Goal, Place),
+                                '$run_init_goal'(Goal, Place))
+                       ),
+                       ( erase(Reading), close(In) )).
 
 %   Prolog files these goals under the file's name, and then looks for them under its identity.
 
@@ -100,8 +102,12 @@ initialization_goal(KB, File, Module:Goal, Place) :-
     private_module(KB, _, Module),
     retract(system:'$init_goal'(File, Module:Goal, Place)).
 
+%   Reading moves source_location/2, by which the directive under way finds its next file.
+
 declared_module(File, Text, Name) :-
-    setup_call_cleanup(open_text(File, Text, In), header(In, Name), close(In)),
+    setup_call_cleanup(( '$push_input_context'(load_file), open_text(File, Text, In) ),
+                       once(header(In, Name)),
+                       ( close(In), '$pop_input_context' )),
     (   var(Name)
     ->  file_base_name(File, Base),
         file_name_extension(Name, _, Base)
@@ -146,16 +152,31 @@ unload(Identity) :-
 
 user:file_search_path(Alias, Folder) :-
     current_prolog_flag(pylearn_kb, KB),
-    '$c_current_predicate'(_, KB:file_search_path(_, _)),
-    predicate_property(KB:file_search_path(_, _), implementation_module(KB)),
-    KB:file_search_path(Alias, Folder).
+    own_search_path(KB, Alias, Folder).
+
+own_search_path(KB, Alias, Folder) :-
+    (   Hook = file_search_path(Alias, Folder)
+    ;   Alias = library,
+        Hook = library_directory(Folder)
+    ),
+    '$c_current_predicate'(_, KB:Hook),
+    predicate_property(KB:Hook, implementation_module(KB)),
+    call(KB:Hook).
 
 user:prolog_load_file(Into:Spec, Options) :-
     private_module(KB, _, Into),
-    Spec \= library(_),
+    \+ installed_library(KB, Spec),
     absolute_file_name(Spec, File, [file_type(source), access(read), file_errors(fail)]),
     \+ library_file(File),
     load_nested(KB, Into, File, Options).
+
+%   A library is the knowledge base's own if it lies in a folder that the knowledge base named.
+
+installed_library(KB, library(Name)) :-
+    \+ ( own_search_path(KB, library, Spec),
+         absolute_file_name(Spec, Folder, [file_type(directory), file_errors(fail)]),
+         exists_source(Folder/Name)
+       ).
 
 library_file(File) :-
     (   current_prolog_flag(home, Folder)
@@ -201,10 +222,13 @@ note(error, Message, Place) :-
     placed_error(Message, Place, Error),
     assertz(fault(Error)).
 
-placed_error(error(syntax_error(What), Where), _, Error) :-
-    subsumes_term(file(_, _, _, _), Where),
+placed_error(error(syntax_error(What), Where), file(Current, _, _, _), Error) :-
+    (   subsumes_term(file(_, _, _, _), Where)
+    ->  arg(1, Where, File)
+    ;   What == end_of_file_in_block_comment,
+        File = Current
+    ),
     !,
-    arg(1, Where, File),
     (   reading(File, Text)
     ->  true
     ;   file_text(File, Text)
@@ -212,7 +236,10 @@ placed_error(error(syntax_error(What), Where), _, Error) :-
     syntax_fault(File, Text, error(syntax_error(What), Where), Error).
 placed_error(initialization_error(_, Error, File:Line), _, at(Error, file(File, Line, _, _))) :-
     !.
-placed_error(Message, Place, at(Message, Place)).
+placed_error(error(Formal, Context), Place, at(error(Formal, Context), Place)) :-
+    !.
+placed_error(Message, Place, error(pylearn(input(refused(Text))), Place)) :-
+    message_text(Message, Text).
 
 expand(_, _, _) :-
     fault(_),
@@ -226,12 +253,34 @@ expand((:- Directive), _, _) :-
     assertz(saved(Facts)),
     fail.
 expand((:- encoding(Encoding)), _, []) :-
-    Encoding == utf8,
+    (   Encoding == utf8
+    ;   source_location(File, _),       % it has been decoded already
+        reading(File, _)
+    ),
     !.
-expand((:- Directive), _, (:- Eager)) :-
+expand((:- Header), Into, [(:- Header), (:- set_module(base(KB)))]) :-
+    compound(Header),                   % which makes the module inherit from the real `user`
+    compound_name_arity(Header, module, Arity),
+    Arity > 1,
+    source_location(File, _),
+    reading(File, _),
+    !,
+    private_module(KB, _, Into).
+expand((:- Begin), Context, _) :-
+    compound(Begin),
+    compound_name_arguments(Begin, begin_tests, [Unit|More]),
+    atom(Unit),
+    (   More = [Options]
+    ->  true
+    ;   Options = []
+    ),
+    claim_test_unit(Context, Unit, Options),
+    fail.
+expand((:- Directive), Module, (:- Eager)) :-
     compound(Directive),
     Directive =.. [autoload, Spec|Imports],
-    Spec \= library(_),
+    private_module(KB, _, Module),
+    \+ installed_library(KB, Spec),
     !,
     Eager =.. [use_module, Spec|Imports].
 expand(Term, Module, Expanded) :-
@@ -249,6 +298,8 @@ expand(Fact, Module, []) :-
 
 prolog:error_message(pylearn(input(not_utf8(Complaint)))) -->
     [ 'not UTF-8 text (~w). Save it as UTF-8.'-[Complaint] ].
+prolog:error_message(pylearn(input(refused(Text)))) -->
+    [ '~w'-[Text] ].
 
 :- multifile system:term_expansion/2.
 

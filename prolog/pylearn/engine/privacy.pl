@@ -3,19 +3,22 @@
             forget_modules/1,           % +KB
             private_module/3,           % ?KB, ?Name, ?Module
             claim_module/3,             % +KB, +Name, -Module
+            claim_test_unit/3,          % +Context, +Unit, +Options
             private_goal/3,             % +Module, +Goal, -Private
             private_clause/3,           % +Module, +Clause, -Private
             public_term/2               % +Term, -Shown
           ]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
+:- autoload(library(error), [must_be/2]).
+:- autoload(library(prolog_wrap), [wrap_predicate/4]).
 
 /** <module> Private names for users' modules
 
 A knowledge base is known by its own module, such as `'user@kb12'`, which stands in for `user`.
 Each module that it loads or names gets a name of the same form: `geo` becomes `'geo@kb12'`, which
 inherits from `'user@kb12'`. Goals and clauses are rewritten as they are read, only where a module
-qualifies a goal, so data such as `geo:point` is left alone. Libraries keep their names, and
-Prolog's hooks stay in the real `user`.
+qualifies a goal, so data such as `geo:point` is left alone. If such data is called after all, the
+real `geo` forwards the call. Libraries keep their names, and Prolog's hooks stay in the real `user`.
 */
 
 :- dynamic registered/3.                % Module, KB, Name
@@ -39,6 +42,8 @@ open_modules(KB) :-
 %   Forget the names of a knowledge base that is closed.
 
 forget_modules(KB) :-
+    forall(( current_predicate(plunit:current_unit/4), registered(Module, KB, _) ),
+           retractall(plunit:current_unit(_, Module, _, _))),
     retractall(registered(_, KB, _)).
 
 %!  claim_module(+KB, +Name, -Module) is det.
@@ -49,6 +54,26 @@ claim_module(KB, Name, Module) :-
     atom_concat(user, Suffix, KB),
     atom_concat(Name, Suffix, Module),
     with_mutex(pylearn_modules, register(Module, KB, Name, KB)).
+
+%!  claim_test_unit(+Context, +Unit, +Options) is det.
+%
+%   Give the plunit unit that is about to begin in the module Context a private module, and let
+%   only its own knowledge base find it.
+
+claim_test_unit(Context, Unit, Options) :-
+    registered(Context, KB, _),
+    use_module(library(plunit), []),
+    wrap_predicate(plunit:unit_module(Any, Named), pylearn, Shared,
+                   ( pylearn_engine_privacy:unit_module(Any, Named) -> true ; Shared )),
+    unit_module(Unit, Module),
+    retractall(plunit:current_unit(_, Module, _, _)),
+    asserta(plunit:(current_unit(Unit, Module, Context, Options) :-
+                        current_prolog_flag(pylearn_kb, KB))).
+
+unit_module(Unit, Module) :-
+    current_prolog_flag(pylearn_kb, KB),
+    atom_concat(plunit_, Unit, Name),
+    claim_module(KB, Name, Module).
 
 register(Module, KB, Name, Base) :-
     (   registered(Module, _, _)
@@ -77,7 +102,7 @@ shared_hook(Term) :-
     (   ( Term = Inner/_ ; Term = (Inner :- _) )
     ->  shared_hook(Inner)
     ;   functor(Term, Name, _),
-        \+ memberchk(Name, [term_expansion, goal_expansion, file_search_path]),
+        \+ memberchk(Name, [term_expansion, goal_expansion, file_search_path, library_directory]),
         '$c_current_predicate'(Name, user:Head),
         '$get_predicate_attribute'(user:Head, multifile, 1)
     ).
@@ -137,11 +162,30 @@ rename(KB, Module, Role, Term, Private) :-
         ;   Private = Term
         )
     ;   roles(Module, Role, Term, Roles)
-    ->  compound_name_arguments(Term, Functor, Arguments),
-        maplist(rename(KB, Module), Roles, Arguments, Renamed),
-        compound_name_arguments(Private, Functor, Renamed)
+    ->  (   Role == 0,
+            names_module_late(Term, Roles)
+        ->  Private = pylearn_engine_privacy:call_renamed(KB, Module, Roles, Term)
+        ;   rename_arguments(KB, Module, Roles, Term, Private)
+        )
     ;   Private = Term
     ).
+
+rename_arguments(KB, Module, Roles, Term, Private) :-
+    compound_name_arguments(Term, Functor, Arguments),
+    maplist(rename(KB, Module), Roles, Arguments, Renamed),
+    compound_name_arguments(Private, Functor, Renamed).
+
+%   As assertz(M:Fact) does.
+
+names_module_late(Goal, [:|_]) :-
+    arg(1, Goal, Argument),
+    (   subsumes_term((_ :- _), Argument)
+    ->  Argument = (Head :- _)
+    ;   Head = Argument
+    ),
+    subsumes_term(_:_, Head),
+    Head = Name:_,
+    var(Name).
 
 is_code(Role) :-
     (   integer(Role)
@@ -184,14 +228,43 @@ syntax_roles(//, Body, [//, //]) :-
     memberchk(Name, [',', ;, '|', ->, *->]).
 syntax_roles(_, _>>_, [?, 0]).
 
-:- public call_in/3.
+:- public call_in/3, call_renamed/4, forward/2.
 
 call_in(KB, Name, Goal) :-
-    (   atom(Name)
-    ->  resolve(KB, Name, Goal, Module)
-    ;   Module = Name
-    ),
+    must_be(atom, Name),
+    resolve(KB, Name, Goal, Module),
     call(Module:Goal).
+
+call_renamed(KB, Module, Roles, Goal) :-
+    rename_arguments(KB, Module, Roles, Goal, Private),
+    call(Module:Private).
+
+%   Some calls name a module as the user spelled it: a goal that was passed as data, the hook of an
+%   attributed variable, a function on a dict. That module gets a clause which serves every
+%   knowledge base, by forwarding to the caller's own module.
+
+:- multifile user:exception/3.
+
+user:exception(undefined_predicate, Name:Functor/Arity, retry) :-
+    current_prolog_flag(pylearn_kb, KB),
+    registered(Module, KB, Name),
+    Module \== KB,
+    \+ shared(Name),
+    functor(Head, Functor, Arity),
+    current_predicate(Functor, Module:Head),
+    with_mutex(pylearn_modules, define_forwarder(Name, Head)).
+
+define_forwarder(Name, Head) :-
+    (   '$get_predicate_attribute'(Name:Head, defined, 1)
+    ->  true
+    ;   assertz(Name:(Head :- pylearn_engine_privacy:forward(Name, Head))),
+        functor(Head, Functor, Arity),
+        compile_predicates([Name:Functor/Arity])
+    ).
+
+forward(Name, Goal) :-
+    current_prolog_flag(pylearn_kb, KB),
+    call_in(KB, Name, Goal).
 
 %!  public_term(+Term, -Shown) is det.
 %
@@ -217,6 +290,9 @@ publish(Term, Shown) :-
     ;   subsumes_term(pylearn_engine_privacy:call_in(_, _, _), Term)
     ->  Term = _:call_in(_, Module, Inner),
         publish(Module:Inner, Shown)
+    ;   subsumes_term(pylearn_engine_privacy:call_renamed(_, _, _, _), Term)
+    ->  Term = _:call_renamed(_, _, _, Inner),
+        publish(Inner, Shown)
     ;   compound_name_arguments(Term, Functor, Arguments),
         maplist(publish, Arguments, Published),
         compound_name_arguments(Shown, Functor, Published)

@@ -9,7 +9,7 @@
           ]).
 :- use_module(privacy, [private_goal/3]).
 :- autoload(library(apply), [maplist/4]).
-:- autoload(library(lists), [member/2, nth1/3, selectchk/3]).
+:- autoload(library(lists), [last/2, member/2, nth1/3, selectchk/3]).
 
 /** <module> Reading goals and data files
 
@@ -212,6 +212,10 @@ syntax_fault(Name, Text, error(syntax_error(What), Place),
         Column is max(Offset, 0) + 1
     ).
 
+cause(end_of_file_in_block_comment, Lines, _, _, comment, Line, Column) :-
+    findall(N-Before, ( nth1(N, Lines, Text), sub_string(Text, Before, _, _, "/*") ), Openings),
+    last(Openings, Line-Offset),
+    Column is Offset + 1.
 cause(_, Lines, Line, _, curly_quotes, Line, Column) :-
     nth1(Line, Lines, Text),
     sub_atom(Text, Before, 1, _, Character),
@@ -257,6 +261,7 @@ fault(What) -->
     [ '~w. '-[Text] ].
 
 hint(curly_quotes) --> [ 'Replace the curly quotes with straight ones, \' or ".' ].
+hint(comment) --> [ 'Close it with */.' ].
 hint(full_stop) --> [ 'Is a full stop or a comma missing here?' ].
 hint(clause) --> [ 'Check the brackets, quotes, commas and full stop of this clause.' ].
 hint(goal) --> [ 'Give one goal, such as parent(X, bob), and check its brackets and quotes.' ].

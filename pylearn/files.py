@@ -26,6 +26,8 @@ def cache_dir() -> Path:
 
 def read_text(path: StrPath, encoding: str = "utf-8", *, remedy: str = "Save it as UTF-8.") -> str:
     """Read a text file, without its byte order mark and with any line ends as "\\n"."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"{path!r:.60} is not a path. Give the name of a file.")
     try:
         return Path(path).read_text(encoding).removeprefix("\ufeff")
     except OSError as error:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import json
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -194,6 +195,8 @@ def load_model(path: StrPath, kb: Any = None) -> Any:
         return model
     if "kb" not in model.setting_names():
         raise InputError(f"{model.method} uses no knowledge base. Leave out --kb.", file=path)
+    if isinstance(kb, str | os.PathLike):
+        read_text(kb)  # a model whose rules call on none would let a wrong path pass
     return model.set_params(kb=kb)
 
 

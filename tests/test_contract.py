@@ -131,4 +131,5 @@ def test_the_commands_take_it_from_examples_to_predictions(cli, method, model, s
     X, y = model.read_inputs(sample, ReadOptions(), labelled=True)
     rows = json.loads(cli("predict", saved, sample, "--explain", "--json").stdout)["predictions"]
     assert [row["prediction"] for row in rows] == list(model.predict(X))
+    assert cli("predict", saved, sample, "--kb", tmp_path / "absent.pl").exit_code == 2
     assert cli("check", saved, sample).exit_code == (0 if model.check(X, y).consistent else 1)

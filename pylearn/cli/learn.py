@@ -49,7 +49,11 @@ def command(
 ) -> None:
     """Learn a model from the examples in DATA, and print it. -o saves it."""
     model = _learner(method, settings, named, {"random_state": seed, "trace": trace or None})
-    check_writable(output, inputs=[data, named["kb"], named["start"]])
+    if output and output.lower().endswith(".pl"):
+        remedy = "Save it with -o MODEL.json; `pylearn show MODEL.json -o FILE.pl` writes Prolog."
+        raise InputError(f"a model is JSON, not Prolog. {remedy}", file=output)
+    paths = [value for value in model.get_params().values() if isinstance(value, str)]
+    check_writable(output, inputs=[data, *paths])
     examples, labels = model.read_examples(data, reading)
     try:
         model.fit(examples, labels)
@@ -93,6 +97,8 @@ def _learner(
         name: value for name, value in optional.items() if name in known and value is not None
     }
     learner.check_settings(list(settings))
+    if twice := given.keys() & settings.keys():
+        raise InputError(f"{min(twice)} is given both by --set and by its own option. Drop one.")
     return learner(**given | settings)
 
 

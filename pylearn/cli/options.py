@@ -25,11 +25,17 @@ def _parse_settings(ctx: click.Context, param: click.Parameter, pairs: Sequence[
         if not equals:
             raise click.BadParameter(f"write {pair!r} as NAME=VALUE, such as max_depth=3")
         try:
-            value = json.loads(text)
+            value = text if text == "NaN" else json.loads(text)
         except ValueError:
             value = words.get(text, text)
         settings[name.replace("-", "_")] = value
     return settings
+
+
+def _check_seconds(ctx: click.Context, param: click.Parameter, seconds: float | None) -> Any:
+    if seconds is not None and not seconds > 0:
+        raise click.BadParameter("give a number of seconds above 0, or inf for no limit")
+    return seconds
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
@@ -42,7 +48,8 @@ closed_world = click.option(
 )
 timeout = click.option(
     "--timeout",
-    type=click.FloatRange(0, min_open=True),
+    type=float,
+    callback=_check_seconds,
     metavar="SECONDS",
     help="Stop after this long.",
 )

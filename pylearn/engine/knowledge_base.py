@@ -63,7 +63,7 @@ class KnowledgeBase:
         """Add a file or a text, whole or not at all. A file loaded before is replaced."""
         with self._loading:
             if path is not None and text is None:
-                name, text = Path(path).resolve().as_posix(), read_text(path)
+                text, name = read_text(path), Path(path).resolve().as_posix()
             elif text is not None and path is None:
                 self._texts += 1
                 name = "<text>" if self._texts == 1 else f"<text {self._texts}>"

@@ -175,6 +175,10 @@ def test_an_export_can_be_renamed_run_and_checked(cli, soparia, swipl, kb_dir, t
         (["id3", "{data}", "-o", "{data}"], "would replace this input"),
         (["id3", "{data}", "-o", "{data}/m.json"], "a folder that exists"),
         (["id3", "absent.csv"], "absent.csv"),
+        (["id3", "{data}", "-o", "{data}.pl"], "a model is JSON"),
+        (["arches", "{data}", "--timeout", "nan"], "seconds above 0"),
+        (["id3", "{data}", "--timeout", "1", "--set", "timeout=2"], "Drop one"),
+        (["tree", "{data}", "--set", "kb=7"], "7 is not a path"),
     ],
 )
 def test_a_mistake_gets_a_message(cli, kb_dir, tmp_path, arguments, complaint):

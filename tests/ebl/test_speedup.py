@@ -184,3 +184,11 @@ def test_samples_that_raise_errors_are_left_out(tmp_path, caplog):
 def test_the_theory_is_not_overwritten(learned, cli):
     assert cli("speedup", learned[0], learned[1], "-o", learned[0]).exit_code == 2
     assert learned[0].read_text() == THEORY
+
+
+def test_a_dynamic_predicate_with_rules_is_not_copied(swipl, tmp_path):
+    theory, fast = tmp_path / "fib.pl", tmp_path / "fast.pl"
+    theory.write_text(FIB.replace("start(0, 0).", "start(N, 0) :- N =:= 0."))
+    speed_up(theory, ["fib(19, _)"] * 4).save(fast)
+    goal = "retract(start(1, 1)), assertz(start(1, 2)), learned_once(fib(3, F)), print(F)"
+    assert swipl(goal, theory, fast) == "4"

@@ -110,7 +110,9 @@ goal(Depth, Callees, Variables, Goal) :-
         term(Variables, 0.5, Y),
         random_member(Goal, [ var(X), nonvar(X), atom(X), integer(X), compound(X), ground(X),
                               X = Y, X = Y, X = Y, X \= Y, X == Y, X \== Y, member(X, [Y, a]),
-                              ( integer(X), X > 1 ), \+ X < 2, X is 1 + 1
+                              ( integer(X), X > 1 ), \+ X < 2, X is 1 + 1,
+                              ( compound(X), X =.. [_|Ys], member(Y, Ys) ), compound(s(X)),
+                              ( compound(X), functor(X, _, N), arg(N, X, Y) )
                             ])
     ;   Less is Depth - 1,
         random_member(X, Variables),

@@ -174,7 +174,18 @@ evaluated(Literal, scope(Module, _, _), Outcome) :-
         Success = (Result = Value),
         ground(Expression)
     ;   Test-Success = Literal-true,
-        ground(Literal)
+        decided(Literal)
     ),
     \+ has_trait(Module:Literal, effect),
     catch(( Test -> Outcome = Success ; Outcome = fail ), error(_, _), fail).
+
+% No later binding can change the outcome of this test.
+decided(Test) :-
+    (   ground(Test)
+    ->  true
+    ;   ( Test = (A == B) ; Test = (A \== B) )
+    ->  A == B
+    ;   Test =.. [Type, Term],
+        Type \== ground,
+        nonvar(Term)
+    ).

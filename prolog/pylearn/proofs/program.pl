@@ -28,7 +28,8 @@ predicate_kind(Goal, Home, Kind) :-
     (   predicate_property(Goal, defined)
     ->  predicate_property(Goal, implementation_module(Home)),
         strip_module(Goal, _, Head),
-        once(defined_kind(Home:Head, Kind))
+        once(defined_kind(Home:Head, Found)),
+        Kind = Found
     ;   strip_module(Goal, Home, _),
         Kind = undefined
     ).

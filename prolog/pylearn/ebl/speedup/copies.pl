@@ -2,9 +2,9 @@
           [ table_candidates/2,         % +Goal, -Predicates
             copied_program/5            % +Goal, +Changes, +Prefix, -Call, -Terms
           ]).
-:- use_module(library(apply), [include/3, maplist/3, partition/4]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, intersection/3, member/2, nth1/3, subtract/3]).
-:- use_module('../../proofs/control', [goal_form/3, has_cut/1]).
+:- use_module('../../proofs/control', [conjunction/2, goal_form/3, has_cut/1]).
 :- use_module('../../proofs/program',
               [made_of_facts/1, most_general/2, predicate_kind/3, program_clause/3]).
 :- use_module('../paths', [seen_from/3]).
@@ -117,7 +117,8 @@ form(in(Module, Goal), _, _, Copies, Body) :-
 form(and(A, B), _, Module, Copies, (BodyA, BodyB)) :-
     (   has_cut(B)
     ->  in_order(A, Module, Copies, BodyA)
-    ;   body(A, Module, Copies, BodyA)
+    ;   body(A, Module, Copies, Plain),
+        without_retries(Module:A, Copies, Plain, BodyA)
     ),
     body(B, Module, Copies, BodyB).
 form(or(A, B), _, Module, Copies, (BodyA ; BodyB)) :-
@@ -135,3 +136,21 @@ form(goal, Goal, Module, Copies, Copy) :-
 
 in_order(Goal, Module, copies(Top, Prefix, _), Body) :-
     body(Goal, Module, copies(Top, Prefix, []), Body).
+
+% A ground goal can only repeat its answer, so when a later goal fails, its other proofs are not
+% worth finding. The last arguments are tested first, as they are the likeliest to be unbound.
+without_retries(Module:Goal, copies(_, _, Copied), Plain, Body) :-
+    (   Copied \== [],
+        goal_form(Module, Goal, goal),
+        callable(Goal),
+        predicate_kind(Module:Goal, Home, static),
+        \+ made_of_facts(Home:Goal),
+        \+ is_recursive(Home:Goal)
+    ->  term_variables(Goal, Variables),
+        foldl(ground_test, Variables, [], Tests),
+        conjunction(Tests, Ground),
+        Body = ( Ground -> ( Plain -> true ) ; Plain )
+    ;   Body = Plain
+    ).
+
+ground_test(Variable, Tests, [ground(Variable)|Tests]).

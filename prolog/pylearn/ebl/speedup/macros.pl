@@ -1,9 +1,10 @@
 :- module(pylearn_ebl_speedup_macros,
           [ macro_rule/4                % +Module, +Criterion, +Example, -Lesson
           ]).
-:- use_module(library(apply), [include/3]).
-:- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- use_module(library(apply), [include/3, maplist/2]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, same_length/2]).
 :- use_module(library(occurs), [contains_var/2]).
+:- use_module('../../proofs/program', [most_general/2]).
 :- use_module('../../proofs/record', [prove/2]).
 :- use_module('../bindings', [solve_bindings/4]).
 :- use_module('../generalise', [general_goal/3, general_proof/4, path_literals/2, settled/1]).
@@ -23,18 +24,23 @@ max_literals(1000).                     % a longer rule fits only its own exampl
 %   or if its rule would be too long.
 
 macro_rule(Module, Criterion, Sample, (Head-Literals)-Refs) :-
-    copy_term(Sample, Example),
-    general_goal(Module, Example, Head),
-    path(Module, Head, Example, Criterion, Path),
+    general_goal(Module, Sample, Head),
+    path(Module, Head, Sample, Criterion, Path),
     findall(Ref, member(unfolded(_, _, Ref, _), Path), Refs),
     path_literals(Path, Unsolved),
     solve_bindings(Module, Head, Unsolved, General),
     short(General),
+    narrow(Module-Criterion, Head, Sample, General, Narrowed),
+    narrow(Module-Criterion, Head, Sample, Narrowed, Solved),
+    without_repeats(Solved, [], Module, Literals).
+
+% This is done twice, since taking a term apart makes its list of arguments known.
+narrow(Module-Criterion, Head, Sample, General, Solved) :-
+    copy_term(Sample, Example),
     copy_term(Head-General, Example-Instances),
     once(phrase(narrowed(General, Instances, Head, Module-Criterion), Narrowed)),
     solve_bindings(Module, Head, Narrowed, Solved),
-    short(Solved),
-    without_repeats(Solved, [], Module, Literals).
+    short(Solved).
 
 without_repeats([], _, _, []).
 without_repeats([Literal|Literals], Earlier, Module, Kept) :-
@@ -83,6 +89,11 @@ narrowed([Literal|Literals], [Instance|Instances], Before, Module-Criterion) -->
     ;   (   { generates(Instance), predicate_property(Module:Instance, built_in) }
         ->  { call(Instance) },
             chosen(Literal, Instance)
+        ;   { inspects(Instance) }
+        ->  { call(Instance) },
+            chosen(Literal, Instance)
+        ;   { picks(Module:Literal) }
+        ->  picked(Literal, Instance)
         ;   { call(Module:Instance) },
             [Literal]
         ),
@@ -107,6 +118,27 @@ generates(between(_, _, Number)) :-
 generates(length(List, _)) :-
     \+ is_list(List).
 
+% The usual ways to walk any term. The rule keeps the functor that its example had.
+inspects(Term =.. _) :-
+    compound(Term).
+inspects(functor(Term, _, _)) :-
+    compound(Term).
+inspects(arg(_, Term, _)) :-
+    compound(Term).
+
+chosen(Variable =.. List, Term =.. _) -->
+    { most_general(_:Term, _:Shape),
+      Shape =.. Parts
+    },
+    [Variable = Shape, List = Parts].
+chosen(functor(Variable, Name, Arity), functor(Term, Its, Count)) -->
+    { most_general(_:Term, _:Shape) },
+    [Variable = Shape, Name = Its, Arity = Count].
+chosen(arg(Position, Variable, Argument), arg(Number, Term, _)) -->
+    { most_general(_:Term, _:Shape),
+      arg(Number, Shape, Part)
+    },
+    [Variable = Shape, Position = Number, Argument = Part].
 chosen(between(Low, High, Variable), between(_, _, Number)) -->
     [Variable = Number],
     (   { ground(Low-High) }
@@ -116,3 +148,15 @@ chosen(between(Low, High, Variable), between(_, _, Number)) -->
 chosen(length(Variable, Length), length(List, Number)) -->
     { same_length(List, Skeleton) },
     [Variable = Skeleton, Length = Number].
+
+% From a list of variables, such as the arguments of a term, the rule takes its example's choice.
+picks(Module:member(_, List)) :-
+    is_list(List),
+    maplist(var, List),
+    predicate_property(Module:member(_, _), imported_from(lists)).
+
+picked(member(Variable, List), member(Value, Values)) -->
+    { nth0(Position, Values, Value),
+      nth0(Position, List, Element)
+    },
+    [Variable = Element].

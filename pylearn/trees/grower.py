@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from pylearn.progress import progress
 from pylearn.trees.kernels.arrays import LEAF, Growth, Nodes, Policy
+from pylearn.trees.kernels.compiler import NeedsCompilingError
 from pylearn.trees.kernels.growth import grow
 from pylearn.trees.training import TrainingSet
 from pylearn.trees.tree import Tree
@@ -39,10 +41,15 @@ class Grower:
     def grow(self, rows: np.ndarray | None = None) -> Grown:
         """Grow a tree on these rows, or on all."""
         rows = np.arange(len(self.data), dtype=np.int32) if rows is None else rows.astype(np.int32)
+        try:
+            return self._grow(rows, grow.for_job(len(rows) * len(self.data.features)))
+        except NeedsCompilingError:
+            return self._grow(rows, grow.for_job(math.inf))
+
+    def _grow(self, rows: np.ndarray, expand: Callable[..., tuple[int, int, int]]) -> Grown:
         growth = start_growth(self.data, rows, self.policy, self.trace)
         oldest, n_nodes, n_routes = 0, 1, 0
         waiting, width = len(rows), len(self.data.features)
-        expand = grow.for_job(waiting * width)
         try:
             with progress("Growing the tree", waiting) as advance:
                 while oldest < n_nodes and width and not self.stopped:

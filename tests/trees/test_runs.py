@@ -46,6 +46,18 @@ def test_a_small_table_never_loads_the_compiler(python, kb_dir):
     assert "llvmlite" not in done.stderr
 
 
+def test_a_long_look_ahead_starts_again_compiled(monkeypatch):
+    X, y = mixed(700)
+    expected = DecisionTree().fit(X, y).to_state()
+    ready = growth.grow.compiled or compiler._compile(growth.grow.plain)
+    monkeypatch.setattr(compiler, "_compile", lambda function: ready)
+    monkeypatch.setattr(compiler, "_PLAIN_STRETCH", 0)
+    monkeypatch.setattr(compiler, "_PLAIN_SECONDS_IF_LOADED", 1e9)
+    monkeypatch.setattr(growth.grow, "compiled", None)
+    assert DecisionTree().fit(X, y).to_state() == expected
+    assert growth.grow.compiled is ready
+
+
 def test_one_middling_job_is_not_worth_compiling_but_is_worth_the_cache(python, tmp_path):
     code = """
 import numpy as np

@@ -25,6 +25,7 @@ _PLAIN_SECONDS_IF_LOADED = 0.02  # or this long, if another kernel has already l
 # With nothing cached, compiling takes seconds. A process's first job may be its only one, so it is
 # run as it is up to this size, and for this long.
 _FIRST_STEPS, _FIRST_SECONDS = 400_000, 4.0
+_PLAIN_STRETCH = 3_000_000  # inner steps, about a second's worth, with no look at the clock
 # Kernels allocate nothing, so they need no reference counts, which are slow to compile and run.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -42,6 +43,16 @@ def prefetch(array: Any, position: Any) -> None:
     """Compiled, ask the processor for an item that is needed soon. The position is a flat one."""
 
 
+class NeedsCompilingError(Exception):
+    """A job has turned out too long for plain Python, and should start again as a large one."""
+
+
+def foresee(steps: int) -> None:
+    """Uncompiled, refuse a long stretch of work. Compiled, do nothing."""
+    if steps > _PLAIN_STRETCH:
+        raise NeedsCompilingError
+
+
 class Kernel:
     """A function that is compiled once the work given to it outweighs loading the compiler."""
 
@@ -50,7 +61,7 @@ class Kernel:
         self.compiled: Callable[..., Any] | None = None
         self._plain_seconds = 0.0
 
-    def for_job(self, steps: int) -> Callable[..., Any]:
+    def for_job(self, steps: float) -> Callable[..., Any]:
         """The function, for all the calls of a job of at least so many steps."""
         if self.compiled:
             return self.compiled
@@ -74,10 +85,11 @@ class Kernel:
 
 def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
     import numba
-    from numba.extending import register_jitable
+    from numba.extending import overload, register_jitable
 
     if _unregistered:
         _define_prefetch()
+        overload(foresee, jit_options=_OPTIONS, strict=False)(lambda steps: lambda steps: None)
     while _unregistered:
         register_jitable(**_OPTIONS)(_unregistered.pop())
     config: Any = numba.config

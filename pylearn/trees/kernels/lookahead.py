@@ -13,7 +13,7 @@ import numpy as np
 from numpy import uintp
 
 from pylearn.trees.kernels.arrays import GAP, LEAF, TIE, Pairs, Sample, Sweep, Tally
-from pylearn.trees.kernels.compiler import subroutine
+from pylearn.trees.kernels.compiler import foresee, subroutine
 from pylearn.trees.kernels.counting import row_at, slot_of, weight_of
 from pylearn.trees.kernels.splits import xlogx
 
@@ -47,7 +47,9 @@ def look_ahead(
     if 2 * ENOUGH_ROWS < len(rows) < 32 * variety:
         rows = sample.spare_rows[: thin(sample, tally, pairs.lots, rows)]
     best, chosen, price = to_beat, -1, math.log2(max(groups, 1))
+    steps = len(rows) * len(sample.sizes) ** 2 // 2 + 6 * groups**2 * lines  # of one pass
     for given in range(-1, groups if triples else 0):
+        foresee(steps * (1 if given < 0 else groups))
         count_pairs(sample, tally, pairs, rows, lines, given)
         surplus, group = best_pair(sample.ordered, pairs, sweep.xlogx, lines)
         surplus -= price * (2 if given < 0 else 3)

@@ -11,6 +11,7 @@ from typing import Literal
 import numpy as np
 
 from pylearn.data.background import Background
+from pylearn.data.spelling import CASELESS
 from pylearn.data.table import MISSING, Column
 from pylearn.errors import InputError
 from pylearn.trees.kernels.arrays import UNKNOWN
@@ -158,7 +159,7 @@ def _members(cell: str, separator: str, caseless: bool = False) -> set[str]:
 
 
 def _member_features(column: Column, separator: str) -> Iterator[Feature]:
-    caseless = column.case != "keep"
+    caseless = column.case in CASELESS
     rows: Counter[str] = Counter()
     for value, count in _value_counts(column).items():
         rows.update(dict.fromkeys(_members(value, separator), count))

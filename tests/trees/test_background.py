@@ -74,6 +74,13 @@ def test_members_match_in_any_case_and_locale(tmp_path, in_prolog):
     assert in_prolog(program, rows) == [["in"], ["out"], ["out"], ["out"]]
 
 
+def test_members_of_a_frame_keep_their_case(assert_agrees):
+    X = [{"alleles": ["A", "b"]}, {"alleles": ["a", "b"]}] * 4
+    model = DecisionTree().fit(X, [0, 1] * 4)
+    assert list(model.predict(X)) == [0, 1] * 4
+    assert_agrees(model, X)
+
+
 def fit_regions(kb, wanted):
     seen = [(state, region) for region, states in REGIONS.items() for state in states.split()[:2]]
     X = [{"state": state} for state, _ in seen] * 3

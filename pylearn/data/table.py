@@ -164,12 +164,22 @@ class Column:
 def _selected(ids: Any, positions: np.ndarray | slice) -> np.ndarray:
     """Some of the ids, without spelling out a long range to pick a few."""
     if not isinstance(ids, range):
-        return np.asarray(ids)[positions]
+        return _picked(np.asarray(ids), positions)
     if isinstance(positions, slice):
         positions = np.arange(*positions.indices(len(ids)))
     if positions.dtype == bool:
         positions = np.flatnonzero(positions)
-    return ids.start + ids.step * (positions.astype(np.int64) % len(ids))
+    positions = positions.astype(np.int64, copy=False)
+    if positions.min(initial=0) < 0:
+        positions = positions % len(ids)
+    return ids.start + ids.step * positions
+
+
+def _picked(data: np.ndarray, positions: np.ndarray | slice) -> np.ndarray:
+    """`data[positions]`. `take` is a third faster, except that it first copies a strided array."""
+    if isinstance(positions, slice) or positions.dtype == bool or not data.flags.c_contiguous:
+        return data[positions]
+    return data.take(positions)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -192,7 +202,7 @@ class Table:
             positions = positions[0]
         if not isinstance(positions, slice):
             positions = np.atleast_1d(positions) if np.size(positions) else slice(0)
-        columns = tuple(replace(column, data=column.data[positions]) for column in self.columns)
+        columns = tuple(replace(one, data=_picked(one.data, positions)) for one in self.columns)
         return replace(self, columns=columns, ids=_selected(self.ids, positions))
 
     def __iter__(self) -> Iterator[dict[str, Any]]:

@@ -47,6 +47,7 @@ class Trial(Job):
     split: Split
     size: int | None = None
     retest: bool = False  # also predict training examples
+    portray: bool = False  # also keep the model's likeness
 
     outcome_type = Score
 
@@ -69,6 +70,9 @@ class Trial(Job):
             marks = Marks.of_model(model, test, predictions)
             if self.retest:
                 score.train_accuracy = _retest(model, train, split.seed)
+            if self.portray:
+                score.model = Likeness()
+                _portray(model, score.model)
         return _marked(score, marks)
 
 
@@ -149,10 +153,14 @@ class Portrait(Job):
         with _learner(self.entrant, self.seed, likeness) as model:
             model.fit(sample.examples.X, sample.examples.y)
             _note_stop(model, likeness)
-            likeness.text = "\n".join(_first(model.to_text().splitlines(), "lines"))
-            likeness.rules = _first(model.rules_, "rules")
-            likeness.graph = excerpt(model.to_graph(), _PORTRAIT_NODES)
+            _portray(model, likeness)
         return likeness
+
+
+def _portray(model: Any, likeness: Likeness) -> None:
+    likeness.text = "\n".join(_first(model.to_text().splitlines(), "lines"))
+    likeness.rules = _first(model.rules_, "rules")
+    likeness.graph = excerpt(model.to_graph(), _PORTRAIT_NODES)
 
 
 def _first(items: Any, noun: str) -> list[str]:

@@ -48,6 +48,12 @@ class Score(Outcome):
     size: int | None = None
     fit_seconds: float = 0.0
     predict_seconds: float = 0.0
+    model: Likeness | None = None
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        model = data["model"] and Likeness.from_json(data["model"])
+        return super().from_json(data | {"model": model})
 
     @property
     def right(self) -> np.ndarray:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from pylearn.errors import InputError
@@ -77,7 +77,10 @@ class Plan:
         if study.curves and study.curves.stream and entrant.is_incremental:
             agenda.stream = Stream(entrant, seed, study.curves.stream, study.curves.shuffle)
         if study.in_depth and not entrant.is_foreign:
-            agenda.portrait = Portrait(entrant, seed)
+            if self.sample.test:  # a trial learns from all the examples already
+                trials[-1][0] = replace(trials[-1][0], portray=True)
+            else:
+                agenda.portrait = Portrait(entrant, seed)
         return agenda
 
     def comparison(self, outcomes: Mapping[Any, Any]) -> Comparison:
@@ -88,7 +91,7 @@ class Plan:
                 name=agenda.entrant.name,
                 settings=agenda.entrant.shown_settings(),
                 mistakes=outcomes.get(agenda.stream),
-                model=outcomes.get(agenda.portrait),
+                model=outcomes.get(agenda.portrait) or outcomes[agenda.trials[-1][0]].model,
             )
             for agenda in self.agendas
         ]

@@ -78,9 +78,8 @@ def overhead(folder: Path) -> None:
 def two_jobs(folder: Path) -> None:
     """Add seeds to a study until one job needs about a minute for it."""
     data = data_dir() / "tables" / "letter.arff"
-    X, y = read_table(data)
-    a_seed = best_time(lambda: evaluate(["tree"], (X, y)), 2)
-    seeds = max(1, round(STUDY_SECONDS / a_seed))
+    few, more = (time_run(write_study(folder, data, seeds)) for seeds in (1, 21))
+    seeds = 1 + round(20 * (STUDY_SECONDS - few) / max(1, more - few))
     one, two = (time_run(write_study(folder, data, seeds), "--jobs", jobs) for jobs in (1, 2))
     row = (
         f"tree on letter, {seeds * 10} fits",

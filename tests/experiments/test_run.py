@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from pylearn import DecisionTree, read_table
 from pylearn.experiments import read_study
 
 pytestmark = pytest.mark.any_bridge
@@ -78,6 +79,14 @@ def test_only_what_a_change_touches_is_done_again(study, loans):
     after = run(study)
     assert (after.computed, after.reused) == (JOBS, 0)
     assert after.results[0].classes["no"].support == before.results[0].classes["no"].support + 2
+
+
+def test_with_a_test_file_one_fit_gives_the_score_and_the_model(study, loans):
+    study.write_text("data = [{path = 'loans.csv', test = 'loans.csv'}]\nlearners = ['tree']")
+    first, again = run(study), run(study)
+    assert (first.computed, again.computed) == (1, 0)
+    assert first.results[0].model == again.results[0].model
+    assert again.results[0].model.text == DecisionTree().fit(*read_table(loans)).to_text().rstrip()
 
 
 def test_a_damaged_result_is_made_again_and_a_newer_one_is_left_alone(cli, study):

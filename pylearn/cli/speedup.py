@@ -4,8 +4,8 @@ import click
 
 from pylearn.cli import options
 from pylearn.cli.ebl import operational
-from pylearn.cli.output import emit, emit_json
-from pylearn.ebl.speedup import DEFAULT_TIMEOUT, speed_up
+from pylearn.cli.output import emit, emit_json, note
+from pylearn.ebl.speedup import DEFAULT_TIMEOUT, FastProgram, speed_up
 from pylearn.files import check_writable
 
 
@@ -29,9 +29,16 @@ def command(
     Load the output after the knowledge base KB, and call learned_once(Goal).
     """
     check_writable(output, [kb, goals])
-    program = speed_up(kb, goals, operational, timeout=timeout or DEFAULT_TIMEOUT)
-    program.save(output)
-    if as_json:
-        emit_json(program.to_json())
-    else:
-        emit(str(program))
+
+    def finish(program: FastProgram) -> None:
+        program.save(output)
+        if as_json:
+            emit_json(program.to_json())
+        else:
+            emit(str(program))
+
+    def stop(program: FastProgram) -> None:
+        finish(program)
+        note(f"This is the best program so far, saved in {output}.")
+
+    finish(speed_up(kb, goals, operational, timeout=timeout or DEFAULT_TIMEOUT, on_stop=stop))

@@ -6,13 +6,15 @@ import logging
 import math
 import os
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Self
+from uuid import uuid4
 
 from pylearn.ebl.learner import Operational, operational_texts
 from pylearn.engine import KnowledgeBase, String, Term, open_kb
 from pylearn.engine.proofs import Goal, goal_texts
+from pylearn.errors import LimitError
 from pylearn.files import StrPath, read_text, write_atomically
 from pylearn.progress import progress
 from pylearn.render.text import table
@@ -115,20 +117,36 @@ def speed_up(
     operational: Operational = None,
     *,
     timeout: float = DEFAULT_TIMEOUT,
+    on_stop: Callable[[FastProgram], None] | None = None,
 ) -> FastProgram:
-    """Learn from sample goals, given as a list or as the path of a file with one a clause."""
+    """Learn from sample goals, given as a list or as the path of a file with one a clause.
+
+    Before a limit or Ctrl-C is raised, `on_stop` gets the best program so far, if it gains time.
+    """
     if isinstance(goals, str | os.PathLike):
         source: Any = Term("file", os.fspath(goals), String(read_text(goals)))
     else:
         source = goal_texts(goals)
-    with open_kb(kb) as theory, progress("Learning and timing rules"):
-        start = time.perf_counter()
-        arguments = theory.module, source, operational_texts(theory, operational)
-        text, rows = theory.call("ebl/api:sped_up", *arguments, timeout=timeout)
-        seconds = time.perf_counter() - start
-    utilities = tuple(map(Utility.from_row, rows))
-    for each in utilities:
+    with open_kb(kb) as theory:
+        start, run = time.perf_counter(), uuid4().hex
+        leaves = operational_texts(theory, operational)
+
+        def best_program() -> FastProgram:
+            text, rows = theory.call("ebl/api:sped_up", theory.module, run, leaves, timeout=timeout)
+            utilities = tuple(map(Utility.from_row, rows))
+            return FastProgram(str(text), utilities, time.perf_counter() - start)
+
+        try:
+            with progress("Learning and timing rules"):
+                arguments = theory.module, run, source, leaves
+                theory.call("ebl/api:learn_speed", *arguments, timeout=timeout)
+        except (LimitError, KeyboardInterrupt):
+            if on_stop and (program := best_program()).break_even is not None:
+                on_stop(program)
+            raise
+        program = best_program()
+    for each in program.utilities:
         if (skipped := each.samples - each.usable) and not each.side_effects:
             message = "warning: left out %d samples of %s, which raise errors."
             logging.getLogger("pylearn").warning(message, skipped, each.goal)
-    return FastProgram(str(text), utilities, seconds)
+    return program

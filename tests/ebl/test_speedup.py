@@ -192,3 +192,13 @@ def test_a_dynamic_predicate_with_rules_is_not_copied(swipl, tmp_path):
     speed_up(theory, ["fib(19, _)"] * 4).save(fast)
     goal = "retract(start(1, 1)), assertz(start(1, 2)), learned_once(fib(3, F)), print(F)"
     assert swipl(goal, theory, fast) == "4"
+
+
+@pytest.mark.parametrize(("goals", "saved"), [(GOALS, True), ("", False)])
+def test_a_limit_saves_the_best_program_so_far(cli, swipl, tmp_path, goals, saved):
+    theory, samples, fast = (tmp_path / name for name in ("theory.pl", "goals.pl", "fast.pl"))
+    theory.write_text(f"{THEORY}:- set_prolog_flag(stack_limit, 20000000).\ndeep :- deep, deep.\n")
+    samples.write_text(f"{goals}deep.\n")
+    assert (cli("speedup", theory, samples, "-o", fast).exit_code, fast.exists()) == (3, saved)
+    if saved:
+        assert swipl(AGREE, theory, fast) == "agree"

@@ -3,7 +3,8 @@
             undefined_operational/3,    % +KB, +Operational, -Undefined
             standing_numbers/2,         % +Rules, -Numbers
             general_numbers/2,          % +Rules, -Numbers
-            sped_up/4                   % +KB, +Source, +Operational, -Result
+            learn_speed/5,              % +KB, +Run, +Source, +Operational, -Done
+            sped_up/4                   % +KB, +Run, +Operational, -Result
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
@@ -13,7 +14,7 @@
 :- use_module('../proofs/text', [term_text/3]).
 :- use_module(learn, [general_rules/2, learn/4, standing_rules/2]).
 :- use_module(report, [lesson_report/4]).
-:- autoload(speedup, [speed_up/5]).
+:- autoload(speedup, [learn_plans/4, take_program/5]).
 
 /** <module> Explanation-based learning as Python calls it
 
@@ -35,18 +36,25 @@ lesson(KB, Listed, Search, Text, [Stored|Report]) :-
     format(string(Stored), "~k", [Rule]),
     lesson_report(KB:Example, Bindings, Lesson, Report).
 
-%!  sped_up(+KB, +Source, +Operational, -Result:list) is det.
+%!  learn_speed(+KB, +Run:atom, +Source, +Operational, -Done) is det.
 %
-%   Source is a list of goals as text, or `file(Name, Text)`. Result is `[Program, Reports]`, as
-%   from speed_up/5 but with goals and predicates as text.
+%   Source is a list of goals as text, or `file(Name, Text)`. Run is as in learn_plans/4.
 
-sped_up(KB, Source, Operational, [Program, Rows]) :-
+learn_speed(KB, Run, Source, Operational, true) :-
     read_indicators(KB, Operational, Listed),
     findall(Goal, sample_goal(Source, KB, Goal), Goals),
     (   Goals == []
     ->  throw(error(pylearn(input(no_sample_goals)), _))
-    ;   speed_up(KB, Goals, Listed, Program, Reports)
-    ),
+    ;   learn_plans(KB, Run, Goals, Listed)
+    ).
+
+%!  sped_up(+KB, +Run:atom, +Operational, -Result:list) is det.
+%
+%   Result is `[Program, Reports]`, as from take_program/5 but with goals and predicates as text.
+
+sped_up(KB, Run, Operational, [Program, Rows]) :-
+    read_indicators(KB, Operational, Listed),
+    take_program(KB, Run, Listed, Program, Reports),
     maplist(report_row(KB), Reports, Rows).
 
 sample_goal(file(File, Text), KB, Goal) :-

@@ -1,7 +1,8 @@
 :- module(pylearn_ebl_speedup,
-          [ speed_up/5                  % +Module, +Goals, +Listed, -Text, -Reports
+          [ learn_plans/4,              % +Module, +Run, +Goals, +Listed
+            take_program/5              % +Module, +Run, +Listed, -Text, -Reports
           ]).
-:- use_module(library(apply), [convlist/3, include/3, maplist/3, maplist/4]).
+:- use_module(library(apply), [convlist/3, include/3, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, max_list/2, member/2, nth0/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
@@ -18,23 +19,38 @@ Sample goals of one kind, which call the same predicate, are split in two. Three
 rules, and the rest decide which rules and tables pay. export.pl describes the plan that results.
 */
 
-%!  speed_up(+Module, +Goals:list, +Listed, -Text:string, -Reports:list) is det.
+%!  learn_plans(+Module, +Run:atom, +Goals:list, +Listed) is det.
 %
-%   Text is a program that defines learned_once/1. Listed is as in criterion/3. Each kind of goal
-%   has a report, `report(Goal, Samples, Result)`. Result is `side_effects` for goals that are left
-%   to the theory, and otherwise `result(Counts, Changes, Measured)`. Counts are of the samples that
-%   raise no error, the held-out ones, the rules learned and the rules kept. Changes are those of
-%   copies.pl, and Measured is as in useful_plan/5.
+%   Keep the best plan so far for each kind of goal in Module, under the key Run, so that it
+%   outlasts a time limit or an interrupt. Listed is as in criterion/3.
 
-speed_up(Module, Goals, Listed, Text, Reports) :-
+learn_plans(Module, Run, Goals, Listed) :-
     criterion(Module, Listed, Criterion),
     forget_analysis,
-    findall(General,
-            distinct(General, ( member(Goal, Goals), general_goal(Module, Goal, General) )),
-            Generals),
-    maplist(learn_plan(Module, Goals, Criterion), Generals, Plans, Reports),
+    forall(( distinct(General, ( member(Goal, Goals), general_goal(Module, Goal, General) )),
+             variant_sha1(General, Kind),
+             learn_plan(Module, Goals, Criterion, General, Plan, Report)
+           ),
+           sig_atomic(( retractall(Module:'$plan'(Run, Kind, _, _)),
+                        assertz(Module:'$plan'(Run, Kind, Plan, Report))
+                      ))).
+
+%!  take_program(+Module, +Run:atom, +Listed, -Text:string, -Reports:list) is det.
+%
+%   Text defines learned_once/1 by the plans of Run, which are then forgotten. Each plan has a
+%   report, `report(Goal, Samples, Result)`. Result is `side_effects` for goals that are left to the
+%   theory, and otherwise `result(Counts, Changes, Measured)`. Counts are of the samples that raise
+%   no error, the held-out ones, the rules learned and the rules kept. Changes are those of
+%   copies.pl, and Measured is as in useful_plan/5.
+
+take_program(Module, Run, Listed, Text, Reports) :-
+    criterion(Module, Listed, Criterion),
+    forget_analysis,
+    findall(Plan-Report, retract(Module:'$plan'(Run, _, Plan, Report)), Pairs),
+    pairs_keys_values(Pairs, Plans, Reports),
     program_text(Module, Plans, Criterion, Text).
 
+% Gives ever faster plans.
 learn_plan(Module, Goals, Criterion, General, Plan, report(General, Count, Result)) :-
     include(subsumes_term(General), Goals, Samples),
     length(Samples, Count),

@@ -2,7 +2,6 @@
           [ useful_plan/5               % +Module, +Learned, +HeldOut, -Plan, -Measured
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../runtime', [learned_attempt/3]).
@@ -20,10 +19,10 @@ margin(1.1).                            % a change must be this much faster, to 
 max_tables_tried(12).
 min_seconds(0.03).                      % of timing for one choice
 
-%!  useful_plan(+Module, +Learned, +HeldOut:list, -Plan, -Measured) is det.
+%!  useful_plan(+Module, +Learned, +HeldOut:list, -Plan, -Measured) is multi.
 %
-%   Learned is `learned(Kind, RuleSets, Preferred)`. Plan has the fastest choice found of the
-%   Preferred clause order, of tables, and of the leading rules of one set. Measured is
+%   Learned is `learned(Kind, RuleSets, Preferred)`. Each Plan is faster than the one before, by its
+%   choice of the Preferred clause order, of tables, and of the leading rules of a set. Measured is
 %   `measured(Hits, Before, After)`: how many HeldOut goals a rule answers, and the seconds that
 %   they take without and with Plan.
 
@@ -33,7 +32,12 @@ useful_plan(Module, Learned, HeldOut, Plan, measured(Hits, Before, After)) :-
     Bare = plan(Kind, [], changes([], [])),
     measure(Trial, Bare, inf, _, Before),
     findall(Change, ( HeldOut \== [], change(Module, Learned, Change) ), Changes),
-    foldl(try(Trial), Changes, best(Bare, 0, Before), best(Plan, Hits, After)).
+    improvement(Changes, Trial, best(Bare, 0, Before), best(Plan, Hits, After)).
+
+improvement(_, _, Best, Best).
+improvement(Changes, Trial, Best0, Best) :-
+    once(( append(_, [Change|Untried], Changes), pays(Trial, Change, Best0, Best1) )),
+    improvement(Untried, Trial, Best1, Best).
 
 % The fallback is chosen first, since the rules leave it few held-out goals to be judged on.
 change(_, learned(_, _, [Ref|Refs]), order([Ref|Refs])).
@@ -61,15 +65,11 @@ halves(Rules, Leading) :-
         halves(Fewer, Leading)
     ).
 
-try(Trial, Change, Best0, Best) :-
-    Best0 = best(Current, _, Fastest),
+pays(Trial, Change, best(Current, _, Fastest), best(Plan, Hits, Seconds)) :-
     changed(Change, Current, Plan),
+    measure(Trial, Plan, Fastest, Hits, Seconds),
     margin(Margin),
-    (   measure(Trial, Plan, Fastest, Hits, Seconds),
-        Seconds * Margin < Fastest
-    ->  Best = best(Plan, Hits, Seconds)
-    ;   Best = Best0
-    ).
+    Seconds * Margin < Fastest.
 
 % Fails if a first pass takes far longer than Fastest, or one goal far more inferences than any did.
 measure(trial(Module, Goals), Plan, Fastest, Hits, Seconds) :-

@@ -15,7 +15,7 @@
           ]).
 :- use_module(distribution, [allowed/4, probability/3]).
 :- use_module(formula, [read_formula/2, formula_atoms/2, formula_text/2]).
-:- use_module(goals, [goals/4, confirmed/4]).
+:- use_module(goals, [goals/5, confirmed/4]).
 :- use_module(network, [network/4, question/4, question_forms/3]).
 :- use_module(quanta, [alphabet/2, conditional_tables/4]).
 :- use_module(stakes, [refutes/2, proves/5]).
@@ -150,11 +150,12 @@ measure(Module, Slot, Weights, Question, Value) :-
 %!  set_goals(+Module, +Slot, +Questions:list, -Estimates:list) is det.
 %!  confirm(+Module, +Slot, +Witnesses:list, -Confirmed:list) is det.
 %
-%   See goals/4 and confirmed/4.
+%   See goals/5 and confirmed/4.
 
 set_goals(Module, Slot, Questions, Estimates) :-
     once(Module:placed(Slot, Network)),
-    goals(Network, Questions, Goals, Estimates),
+    Module:stated(Stated),
+    goals(Network, Stated, Questions, Goals, Estimates),
     retractall(Module:aimed(_)),
     assertz(Module:aimed(Goals)).
 

@@ -42,6 +42,14 @@ def test_a_plot_keeps_names_as_text_and_is_the_same_each_time():
     assert plot([chart("Não"), chart("b")], "png").startswith(b"\x89PNG")
 
 
+@pytest.mark.filterwarnings("error:constrained_layout")
+def test_a_plot_makes_room_for_many_lines_and_close_sizes():
+    series = [Series(f"tree max_depth={n}", [10, 701, 702], [n, n, n]) for n in range(30)]
+    svg = plot([Chart("curves", "x", "y", series, log_x=True)]).decode()
+    assert ">702<" in svg
+    assert ">701<" not in svg
+
+
 def test_a_document_as_text():
     blocks = ["Said.", Section("Part", [Grid(["a", "b"], [["x", "10"]]), Graph(), Listing(" p.")])]
     assert document_text(blocks) == "Said.\n\n== Part ==\n\na   b\n-  --\nx  10\n\n p."

@@ -16,6 +16,7 @@ from pylearn.trees import pruning
 from pylearn.trees.constructed import Construct, declared_constructs
 from pylearn.trees.features import rich_features, with_hierarchy
 from pylearn.trees.grower import Grower, Grown
+from pylearn.trees.identifiers import notes_on_left_out
 from pylearn.trees.learner import TreeLearner
 from pylearn.trees.policy import two_way_policy
 from pylearn.trees.settings import check_choice, check_number
@@ -107,6 +108,7 @@ class DecisionTree(TreeLearner):
         constructs, constructed = self._construct(table)
         columns = {column.name: column for column in (*table.columns, *constructed)}
         features = rich_features(columns.values(), self.background_)
+        self.notes_ = notes_on_left_out(table.columns, {feature.column for feature in features})
         jobs = jobs_for(len(table) * len(features), self.n_jobs)
         data = encode(features, columns, labels, len(self.classes_), weights, jobs)
         policy = two_way_policy(data, lookahead=self.lookahead, pruned=self.pruning is not None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -12,16 +11,13 @@ import numpy as np
 
 from pylearn.data.background import Background
 from pylearn.data.spelling import CASELESS
-from pylearn.data.table import MISSING, Column
+from pylearn.data.table import Column
 from pylearn.errors import InputError
+from pylearn.trees.identifiers import FEW_VALUES, is_serial_number, names_rows
 from pylearn.trees.kernels.arrays import UNKNOWN
 
 NO, YES = 1, 2  # the codes of a feature that asks for one member or one kind
 MAX_TERMS = 500  # of one column's members or kinds, the commonest are tried
-_FEW_VALUES = 10  # so few values are an identifier only if none recurs
-_KEY_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|key|idx|index|row|rowid|serial|no|nr|#)\W*$|^id[\W_]|^unnamed)|[a-z]I[dD]$"
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,13 +93,14 @@ def rich_features(columns: Collection[Column], background: Background) -> list[F
     """What is worth testing in each column, given what the background declares of it."""
     features = [feature for column in columns for feature in _features_of(column, background)]
     # In a table of a few rows, distinct values may be all that there is.
-    return features or [few for few in plain_features(columns) if 0 < few.n_codes <= _FEW_VALUES]
+    return features or [few for few in plain_features(columns) if 0 < few.n_codes <= FEW_VALUES]
 
 
 def _features_of(column: Column, background: Background) -> Iterator[Feature]:
     name = column.name
     if column.kind != "nominal":
-        if not _is_serial_number(column):
+        _check_undeclared(column, background)
+        if not is_serial_number(column):
             yield Feature(name, column.kind)
         return
     seen = seen_values(column)
@@ -115,8 +112,19 @@ def _features_of(column: Column, background: Background) -> Iterator[Feature]:
         yield Feature(name, "ordered", background.ordered[name])
     elif not background.parents.keys().isdisjoint(seen):
         yield from _kind_features(column, seen, background.parents)
-    elif seen and not _names_rows(column, len(seen)):
+    elif seen and not names_rows(column, len(seen)):
         yield Feature(name, "nominal", seen)
+
+
+def _check_undeclared(column: Column, background: Background) -> None:
+    """Thresholds would pass over a set, or an order that is not that of the numbers."""
+    order = background.ordered.get(column.name, ()) if column.kind == "numeric" else ()
+    numbers = [float(value) for value in order if value.lstrip("-").replace(".", "", 1).isdecimal()]
+    if column.name in background.set_valued or sorted(numbers) not in (numbers, numbers[::-1]):
+        raise InputError(
+            f"{column.name!r} is a {column.kind} column, and what is declared of it needs words. "
+            "Read it as words with --nominal, or give it as strings."
+        )
 
 
 def seen_values(column: Column) -> tuple[str, ...]:
@@ -128,22 +136,6 @@ def seen_values(column: Column) -> tuple[str, ...]:
 def _value_counts(column: Column, rows: int | None = None) -> dict[str, int]:
     counts = np.bincount(column.data[:rows] + np.intp(1))[1:].tolist()
     return {value: count for value, count in zip(column.values, counts, strict=False) if count}
-
-
-def _names_rows(column: Column, values: int) -> bool:
-    """Whether a column of words is an identifier: its values recur seldom, or if few, never."""
-    if values <= 2:
-        return False
-    rows = int(np.count_nonzero(column.data != MISSING))
-    return rows < 2 * values if values > _FEW_VALUES else rows == values
-
-
-def _is_serial_number(column: Column) -> bool:
-    """Distinct whole numbers may as well be ages or years, so the name must say "key" too."""
-    data = column.data
-    if column.kind != "numeric" or not _KEY_NAME.search(column.name):
-        return False
-    return bool(np.all(data == np.floor(data))) and len(np.unique(data)) == len(data)
 
 
 def _lower(text: str) -> str:

@@ -52,6 +52,14 @@ def test_an_order_must_list_every_value():
         DecisionTree(ordered={"x": ["a"]}).fit([{"x": "a"}, {"x": "b"}], [0, 1])
 
 
+def test_a_declaration_that_thresholds_would_pass_over_is_refused():
+    X, y = [{"x": x} for x in (1, 2, 3)] * 4, [0, 0, 1] * 4
+    assert DecisionTree(ordered={"x": [3, 2, 1]}).fit(X, y).score(X, y) == 1
+    for declared in ({"ordered": {"x": [3, 1, 2]}}, {"set_valued": {"x": ";"}}):
+        with pytest.raises(InputError, match="--nominal"):
+            DecisionTree(**declared).fit(X, y)
+
+
 def test_sets_are_split_by_a_member(kb_file, tmp_path, assert_agrees):
     sets = [
         "; ".join(part) for n in (1, 2, 3) for part in itertools.combinations(["ACM", *"pqr"], n)

@@ -104,6 +104,26 @@ def test_identifiers_never_win(rows, identify):
     assert list(DecisionTree().fit(X, y).feature_importances_) == [0, 1]
 
 
+@pytest.mark.parametrize("name", ["id", "customerid", "ticket number", "Código", "编号"])
+def test_a_serial_number_with_a_gap_and_a_repeat_is_left_out(name):
+    y = [i < 50 for i in range(100)]
+    serials = [None, 2, *range(2, 100)]
+    X = [{name: serial, "clue": y[i] != (i % 8 == 0)} for i, serial in enumerate(serials)]
+    model = DecisionTree().fit(X, y)
+    assert list(model.feature_importances_) == [0, 1]
+    assert model.notes_ == [f"Left out as identifiers: {name}."]
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers"),
+    [("uv index", range(12)), ("amount paid", range(0, 900, 9)), ("ano", range(1900, 2020))],
+)
+def test_a_quantity_is_not_taken_for_a_serial_number(name, numbers):
+    X, y = [{name: number} for number in numbers], [number > numbers[5] for number in numbers]
+    model = DecisionTree().fit(X, y)
+    assert (model.score(X, y), model.notes_) == (1, [])
+
+
 def test_a_column_of_many_meaningless_values_does_not_win():
     random = np.random.default_rng(0)
     X = np.stack([random.integers(0, n, 3000) for n in (1000, 200, 2)], axis=1).astype(str)

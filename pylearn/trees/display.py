@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from pylearn.render.graph import Graph
+from pylearn.data.values import truth_of
+from pylearn.render.graph import Graph, NodeRole
 from pylearn.render.text import printable
 from pylearn.trees.conditions import Condition, describe
 from pylearn.trees.rules import paths_of
@@ -28,9 +29,13 @@ def to_text(tree: Tree, classes: Sequence[str], gapped: Collection[str]) -> str:
 
 def to_graph(tree: Tree, classes: Sequence[str], gapped: Collection[str]) -> Graph:
     graph = Graph()
+    truths = [truth_of(label) for label in classes]
+    roles: list[NodeRole] = ["leaf"] * len(classes)
+    if len(classes) == 2 and set(truths) == {True, False}:
+        roles = ["positive" if truth else "negative" for truth in truths]
     for node in range(len(tree)):
         if tree.is_leaf[node]:
-            graph.add_node(_verdict(tree, node, classes), "leaf")
+            graph.add_node(_verdict(tree, node, classes), roles[tree.majority[node]])
         else:
             graph.add_node(tree.feature(node).column, "test")
     for node, condition in _conditions(tree).items():

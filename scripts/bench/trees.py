@@ -191,7 +191,8 @@ def memory() -> None:
 
 def first_runs() -> None:
     rows = []
-    for path in (ROOT / "kb" / "soparia.csv", data_dir() / "tables" / "nursery.arff"):
+    larger = (data_dir() / "tables" / name for name in ("nursery.arff", "adult.names"))
+    for path in (ROOT / "kb" / "soparia.csv", *larger):
         with tempfile.TemporaryDirectory() as cache:
             command = [sys.executable, "-m", "pylearn", "learn", "tree", str(path)]
             row = [path.name]

@@ -5,6 +5,7 @@ A kernel works on arrays that its caller allocates, and gives the same result ei
 
 from __future__ import annotations
 
+import glob
 import hashlib
 import inspect
 import os
@@ -24,10 +25,10 @@ _PLAIN_SECONDS = 1.0  # so are small ones, when they have taken this long in all
 _PLAIN_SECONDS_IF_LOADED = 0.02  # or this long, if another kernel has already loaded numba
 # With nothing cached, compiling takes seconds. A process's first job may be its only one, so it is
 # run as it is up to this size, and for this long.
-_FIRST_STEPS, _FIRST_SECONDS = 400_000, 4.0
+_FIRST_STEPS, _FIRST_SECONDS = 200_000, 4.0
 _PLAIN_STRETCH = 3_000_000  # inner steps, about a second's worth, with no look at the clock
 # Kernels allocate nothing, so they need no reference counts, which are slow to compile and run.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.Lock()
@@ -129,4 +130,4 @@ def _cache_folder(function: Callable[..., Any]) -> Path:
 
 
 def _is_cached(function: Callable[..., Any]) -> bool:
-    return any(_cache_folder(function).glob(f"*/*.{function.__name__}-*.nbc"))
+    return any(glob.iglob(f"*/*.{function.__name__}-*.nbc", root_dir=_cache_folder(function)))

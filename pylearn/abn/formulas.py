@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from pylearn.engine import KnowledgeBase, String, to_prolog
-from pylearn.errors import InputError
+from pylearn.errors import InputError, did_you_mean
 
 Number = Fraction | float | str
 
@@ -29,6 +29,13 @@ def atom_text(atom: str) -> str:
     return (
         f"'{atom}'" if atom in ("not", "and", "or", "implies", "iff", "given") else to_prolog(atom)
     )
+
+
+def atom_hint(unknown: str, atoms: Sequence[str]) -> str:
+    """What may have been meant by an atom that is not among `atoms`, as a sentence or nothing."""
+    if (name := unknown.partition("=")[0]) in atoms:
+        return f" {name!r} is true or false: write it alone, or after `not`."
+    return did_you_mean(unknown, atoms)
 
 
 def conjuncts(atoms: Iterable[str]) -> list[str]:

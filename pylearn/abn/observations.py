@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pylearn.abn.formulas import conditional, truth_tables
+from pylearn.abn.formulas import atom_hint, conditional, truth_tables
 from pylearn.abn.linear import bits_of
 from pylearn.abn.results import ImpossibleEvidenceError, Interval
 from pylearn.data.frames import as_table
 from pylearn.data.table import MISSING, Column, find_name
 from pylearn.data.tables import read_unlabelled
 from pylearn.data.values import truth_of
-from pylearn.errors import InputError, did_you_mean
+from pylearn.errors import InputError
 
 
 class Variable(NamedTuple):
@@ -79,7 +79,7 @@ class Observations:
         atoms = list(self.variable_of)
         if (position := find_name(name, atoms)) is not None:
             return atoms[position]
-        hint = did_you_mean(name, atoms) or f" Its atoms begin: {', '.join(atoms[:10])}."
+        hint = atom_hint(name, atoms) or f" Its atoms begin: {', '.join(atoms[:10])}."
         raise InputError(f"the table has no atom {name!r}.{hint}", file=self.source)
 
     def _states(self, atoms: list[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -15,7 +15,7 @@ from pylearn.abn.encoding import Encoding
 from pylearn.abn.linear import UNREACHED, Rational, Rationals
 from pylearn.abn.results import InconsistentError
 from pylearn.abn.solver import Solver
-from pylearn.errors import PylearnError
+from pylearn.errors import LimitError, PylearnError, TimeLimitError
 from pylearn.progress import progress
 
 
@@ -99,6 +99,12 @@ class Polytope:
                         if (smaller := self.refutation(waived)) is not None:
                             conflict = {statement for statement, _ in smaller}
                     advance(1)
+        except TimeLimitError:
+            raise LimitError(
+                f"the statements conflict, but time ran out while {len(conflict):,} of them were "
+                "being narrowed to a minimal set. Raise the timeout to see it.",
+                file=self.checker.source.file,
+            ) from None
         finally:
             self.solver.set_bounds(self.encoding.program.bounds)
         return InconsistentError.among(self.checker.source.statements(sorted(conflict)))

@@ -142,6 +142,8 @@ class Consistency:
     def __str__(self) -> str:
         if self.conflict:
             return _conflict_text(self.conflict)
+        if not self.bounds:
+            return "Nothing conflicts, and there is nothing to bound."
         rows = [
             (formula, bounds or "impossible evidence") for formula, bounds in self.bounds.items()
         ]

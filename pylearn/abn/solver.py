@@ -130,9 +130,13 @@ class Solver:
         its basis is solved exactly, and any fault is magnified until HiGHS mends it: Gleixner,
         Steffy and Wolter's iterative refinement, on the duals and on the point in turn.
         """
-        for _ in range(_REFINEMENTS):
-            if not (duals := self._lifted_duals(costs)):
+        tried: set[tuple[bytes, ...]] = set()
+        while len(tried) < _REFINEMENTS:
+            rows, columns, _ = self._factored_basis()
+            vertex = rows.tobytes(), self._at_high()[rows].tobytes(), np.sort(columns).tobytes()
+            if vertex in tried or not (duals := self._lifted_duals(costs)):
                 break
+            tried.add(vertex)
             of_rows, of_columns = self.program.reduced_costs(costs, duals)
             signed = np.where(self._at_high(), -of_rows.numerators, of_rows.numerators)
             if depth := _fault_depth(of_rows._replace(numerators=signed), of_columns):
@@ -188,8 +192,10 @@ class Solver:
         return self.solve(self._costs) is not None
 
     def _settled(self, scale: int, depth: int) -> bool:
+        """Whether `depth` is passed, and HiGHS has stopped pivoting or had a round for each row."""
+        rounds = (scale.bit_length() - depth) / STEP_BITS
         pivots = self._highs.getInfo().simplex_iteration_count
-        return scale.bit_length() > depth and not pivots
+        return rounds > (self.program.matrix.shape[0] if pivots else 0)
 
     def _at_high(self) -> np.ndarray:
         """For each row, whether the last point is nearer to its high bound than to its low."""

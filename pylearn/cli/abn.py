@@ -15,13 +15,14 @@ from pylearn.abn import (
     Interval,
     Observations,
 )
+from pylearn.abn.formulas import atom_hint
 from pylearn.cli import options
 from pylearn.cli.output import PICTURE_FORMATS, emit, emit_json, emit_picture, note
 from pylearn.cli.reading import unlabelled_options
 from pylearn.data.options import ReadOptions
 from pylearn.data.tables import is_table, read_unlabelled
 from pylearn.engine.knowledge_base import DEFAULT_TIMEOUT
-from pylearn.errors import did_you_mean
+from pylearn.errors import InputError
 from pylearn.files import check_writable
 
 
@@ -62,9 +63,7 @@ def learn(
 @options.as_json
 def check(network: str, timeout: float | None, as_json: bool) -> None:
     """Reconcile a network to its tightest bounds, or list statements that conflict."""
-    verdict = AlgebraicNetwork.load(network, timeout=timeout or DEFAULT_TIMEOUT).check()
-    if verdict and not verdict.bounds:
-        note(f"note: {network} holds no statements.")
+    verdict = _load(network, timeout).check()
     _report(verdict, as_json)
     if not verdict:
         sys.exit(InconsistentError.exit_code)
@@ -95,9 +94,9 @@ def query(
         if is_table(source):
             answer = Observations(read_unlabelled(source, reading)).probability(formula, given)
         else:
-            network = AlgebraicNetwork.load(source, timeout=timeout or DEFAULT_TIMEOUT)
+            network = _load(source, timeout)
             for atom in network.unknown_atoms(formula, given):
-                note(f"note: no statement mentions {atom!r}.{did_you_mean(atom, network.atoms)}")
+                note(f"note: no statement mentions {atom!r}.{atom_hint(atom, network.atoms)}")
             answer = (network.explain if explain else network.probability)(formula, given)
     except (ImpossibleEvidenceError, InconsistentError) as error:
         if as_json:
@@ -113,11 +112,22 @@ def query(
 def show(network: str, format: str, output: str | None) -> None:
     """List or draw the patterns of a network's join graph."""
     check_writable(output, [network])
-    loaded = AlgebraicNetwork.load(network)
+    loaded = _load(network)
     if format == "text":
         emit("\n".join(", ".join(pattern) for pattern in loaded.patterns), output)
     else:
         emit_picture(loaded, format, output)
+
+
+def _load(path: str, timeout: float | None = None) -> AlgebraicNetwork:
+    if is_table(path):
+        raise InputError(
+            "this is a table. Make a network of it with `pylearn abn learn`.", file=path
+        )
+    network = AlgebraicNetwork.load(path, timeout=timeout or DEFAULT_TIMEOUT)
+    if not network.atoms and not network.statements:
+        note(f"note: {path} holds no statements.")
+    return network
 
 
 def _report(result: Consistency | Explanation | Interval, as_json: bool) -> None:

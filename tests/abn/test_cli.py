@@ -102,3 +102,14 @@ def test_no_heavy_library_is_loaded(python, kb_dir):
         "print({'sklearn', 'numba', 'scipy'} & set(sys.modules))"
     )
     assert python("-c", code).stdout.endswith("set()\n")
+
+
+def test_a_table_is_not_read_as_a_network(cli, kb_dir):
+    result = cli("abn", "check", kb_dir / "access.csv")
+    assert result.exit_code == 2
+    assert "pylearn abn learn" in result.stderr
+
+
+@pytest.mark.parametrize("source", ["access.csv", "access.pl"])
+def test_a_value_asked_of_a_yes_no_atom_gets_a_hint(cli, kb_dir, source):
+    assert "'x0' is true or false" in cli("abn", "query", kb_dir / source, "x0 = 1").stderr

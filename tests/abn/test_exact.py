@@ -145,3 +145,8 @@ def test_prolog_confirms_only_bounds_that_are_attained_and_forced():
     assert checker.set_goals(checker.stated_questions) == [0.25, 0.5]
     claims = [Claim(0, "evident"), Claim(1, "evident"), Claim(1, [(0, -1)]), Claim(0, [])]
     assert checker.confirm([Witness([4, 3, 1], claims), Witness([4, 4, 1], claims)]) == {0: 0.25}
+
+
+def test_a_statement_in_an_earlier_pattern_gives_an_evident_bound():
+    checker = checker_of("prob(a and b, 0.1, 1). prob(b, 0, 0.5). prob(b and c, 0, 1).")
+    assert checker.set_goals(checker.stated_questions[2:]) == [0, 0.5]

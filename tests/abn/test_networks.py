@@ -173,3 +173,9 @@ def test_threads_share_a_network():
     with ThreadPoolExecutor(4) as pool:
         answers = set(pool.map(network.probability, (f"a0 and a{n}" for n in range(1, 12))))
     assert answers == {(0.5, 0.75)}
+
+
+@pytest.mark.parametrize(("stated", "asked"), [("1.50", "1.5"), ("2", "2.0"), ("2.0", "2")])
+def test_a_number_is_one_value_however_it_is_written(stated, asked):
+    network = AlgebraicNetwork(f"prob(dose = {stated}, 0.25).")
+    assert network.probability(f"dose = {asked}") == (0.25, 0.25)

@@ -84,8 +84,8 @@ compound_proposition(not(Term), Place, not(Formula)) :-
 compound_proposition(Name = Value, _, Atom) :-
     atom(Name),
     atomic(Value),
-    \+ ( rational(Value), \+ integer(Value) ),      % a decimal that has lost its spelling
-    format(atom(Atom), "~w=~w", [Name, Value]).
+    spelling(Value, Spelled),
+    format(atom(Atom), "~w=~w", [Name, Spelled]).
 compound_proposition(Term, Place, Formula) :-
     compound(Term),
     compound_name_arguments(Term, Name, [Left0, Right0]),
@@ -93,6 +93,17 @@ compound_proposition(Term, Place, Formula) :-
     proposition(Left0, Place, Left),
     proposition(Right0, Place, Right),
     compound_name_arguments(Formula, Name, [Left, Right]).
+
+% A file's decimals arrive as rationals and a query's as floats. Both are spelled as a table's are.
+spelling(Value, Spelled) :-
+    (   number(Value),
+        abs(Value) < 1.0e15
+    ->  (   Value =:= truncate(Value)
+        ->  Spelled is truncate(Value)
+        ;   Spelled is float(Value)
+        )
+    ;   Spelled = Value
+    ).
 
 %!  evidence(+Formula, -Event, -Given) is det.
 %

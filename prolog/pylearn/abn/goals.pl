@@ -13,9 +13,8 @@
 /** <module> Checking many bounds at once
 
 A goal is one bound of one question, `goal(Forms, Side, Evident)`. Goals are numbered from 0, each
-question's low bound and then its high bound. Evident is the best bound that a single statement on the
-atoms of the question's pattern gives, since a formula is at least as probable as any that
-implies it.
+question's low bound and then its high bound. Evident is the best bound that a single statement on
+the atoms of the question's pattern gives: a formula is at least as probable as any that implies it.
 */
 
 %!  goals(+Network, +Stated:list, +Questions:list, -Goals, -Estimates:list(float)) is det.

@@ -60,6 +60,8 @@ def outline(proof):
         "kind(f(2, 2), X)",
         "member(Y, [0, 2]), safe(Y, X)",
         "twice(soft, X)",
+        "member(G, [e(a), e(b), lists:append([1], [2])]), call(G, X)",
+        "member(G, [words([_]), words([_, _]), [a]]), phrase(G, [a, b], X)",
         "flexible(X)",
         "phrase(words(X), [a, b], _)",
         "late((e(X, _), !))",

@@ -73,7 +73,8 @@ example_goal(Module, Typed, Example) :-
         callable(Typed),
         \+ predicate_kind(Module:Typed, _, external)
     ->  Example = Typed
-    ;   throw(error(pylearn(input(not_an_example(Typed))), _))
+    ;   numbervars(Typed, 0, _, [singletons(true), attvar(skip)]),
+        throw(error(pylearn(input(not_an_example(Typed))), _))
     ).
 
 % Depth-first search may be looping or merely long, so deepening gets a short turn before it

@@ -58,7 +58,8 @@ report(failed(rule(Module, Clause, _, _)), _:Example, Bindings, [Specific, none,
     steps_report(Module, Example-false, Steps, Bindings, Specific),
     clause_text(Module, Clause, Text).
 
-general_step(leaf(Depth, Literal), step(Depth, leaf, Literal, none)).
+general_step(leaf(Depth, Literal), step(Depth, leaf, Literal, none)) :-
+    Literal \== true.
 general_step(unfolded(Depth, _:Goal, Ref, (_ :- Body)), step(Depth, Kind, Goal, Place)) :-
     clause_place(Ref, Place),
     (   Body == true

@@ -1,5 +1,6 @@
 :- module(pylearn_proofs_control,
           [ goal_form/3,                % +Module, @Goal, -Form
+            list_start/1,               % @Term
             head_match/2,               % ?Tests, ?Goal
             has_cut/1,                  % @Body
             has_variable_goal/1,        % @Body
@@ -85,6 +86,10 @@ shorthand(Call, Form) :-
     ->  Form = call(Goal)
     ;   Form = unknown
     ).
+
+%!  list_start(@Term) is semidet.
+%
+%   phrase/3 accepts Term as a list.
 
 list_start(Term) :-
     \+ ( Term \= [], Term \= [_|_] ).

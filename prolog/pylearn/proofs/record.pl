@@ -4,9 +4,9 @@
             table_proof/2               % +Answer, -Proof
           ]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(lists), [append/2, member/2, same_length/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
-:- use_module(control, [goal_form/3]).
+:- use_module(control, [goal_form/3, list_start/1]).
 :- use_module(instrument, [instrumented//5, recording_goal/3]).
 :- use_module(program,
               [ called_from/2, made_of_facts/1, moded_answer/3, most_general/2,
@@ -26,6 +26,8 @@ A tabled goal takes its answers from Prolog's own table. Their proofs are found 
 :- meta_predicate
     prove(:, -),
     prove_deepening(:, -).
+
+:- thread_local known_call/4.           % Closure, Name-Arguments, Module, Code-Proof
 
 :- public solve_call/4, solve_within/3, interpret/3, solve_tabled/2.
 
@@ -57,22 +59,54 @@ start_proof :-
     nb_setval(pylearn_checked, Checked),
     b_setval(pylearn_tables, native),
     abolish_module_tables(pylearn_proofs_record),
+    retractall(known_call(_, _, _, _)),
     retractall(justified(_, _, _)).
 
 solve_body(Body, Module, Cut, Depth, Proof) :-
-    phrase(instrumented(Body, Module, Cut, Depth, Code-BodyProof), Callees),
-    maplist(ensure_copy, Callees),
+    recording_code(Body, Module, Cut, Depth, Code-BodyProof),
     call(Module:Code),
     Proof = BodyProof.
 
+recording_code(Body, Module, Cut, Depth, Run) :-
+    phrase(instrumented(Body, Module, Cut, Depth, Run), Callees),
+    maplist(ensure_copy, Callees).
+
 solve_call(Module, Call, Depth, Proof) :-
-    (   goal_form(Module, Call, call(Goal))
+    (   Depth == any,
+        closure_code(Module, Call, Code, CallProof)
+    ->  call(Code),
+        Proof = CallProof
+    ;   goal_form(Module, Call, call(Goal))
     ->  solve_body(Goal, Module, !, Depth, Proof)
     ;   nonvar(Call),
         goal_form(Module, Call, unknown)
     ->  call(Module:Call),
         Proof = builtin(Call)
     ;   solve_call(Module, call(Call), Depth, Proof)
+    ).
+
+% A call/N or phrase/2,3 of one predicate is rewritten once a proof, whatever its arguments.
+closure_code(Caller, Call, Module:Code, Proof) :-
+    compound(Call),
+    compound_name_arguments(Call, Name, [Qualified|Arguments]),
+    (   Name == phrase
+    ->  maplist(list_start, Arguments)
+    ;   Name == call
+    ),
+    strip_module(Caller:Qualified, Module, Closure),
+    callable(Closure),
+    Closure \= [_|_],
+    Closure \= _:_,
+    (   known_call(Closure, Name-Arguments, Module, Code-Proof)
+    ->  true
+    ;   most_general(Module:Closure, _:Skeleton),
+        same_length(Arguments, Fresh),
+        General =.. [Name, Skeleton|Fresh],
+        goal_form(Module, General, call(Goal)),
+        goal_form(Module, Goal, goal),
+        recording_code(Goal, Module, !, any, Code-Proof),
+        assertz(known_call(Skeleton, Name-Fresh, Module, Code-Proof)),
+        Skeleton-Fresh = Closure-Arguments
     ).
 
 solve_within(within(Levels, Search), Goal, Proof) :-
@@ -128,6 +162,12 @@ compile_copy(Module:Head, Method, Callees) :-
     functor(Copy, Name, Arity),
     abolish(Module:Name/Arity),
     dynamic(Module:Name/Arity),
+    (   Method = compile(meta, _, _)
+    ->  predicate_property(Module:Head, meta_predicate(Modes)),
+        recording_goal(Modes, ?, Declaration),
+        meta_predicate(Module:Declaration)
+    ;   true
+    ),
     forall(member(Clause, Clauses), assertz(Module:Clause)),
     compile_predicates([Module:Name/Arity]),
     retractall(Module:'$proof'(Head, _, _)),
@@ -141,7 +181,8 @@ method(Goal, Method) :-
 method(external, _, call).
 method(undefined, _, late).
 method(tabled, Home:_, table(Home)).
-method(meta, _, interpret).
+method(meta, Goal, interpret) :-
+    predicate_property(Goal, dynamic).
 method(_, Home:Head, look_up(Home)) :-
     (   predicate_property(Home:Head, thread_local)
     ;   predicate_property(Home:Head, number_of_rules(0)),

@@ -17,7 +17,7 @@ from pylearn.data.spelling import merge_spellings
 from pylearn.data.table import CellError, Column, Kind
 from pylearn.data.values import tidy
 
-GAPS = ("", "?", "*")
+GAPS = ("", "?", "*", "#N/A")
 # Among words these are words.
 GAPS_AMONG_NUMBERS = {"na", "n/a", "#n/a", "n.a.", "<na>", "nan", "nat", "null", "none", *"-–—."}
 
@@ -173,5 +173,8 @@ def _holds_words(reading: _Reading, counts: np.ndarray) -> bool:
     words = counts[[code for code in np.flatnonzero(reading.stray) if not mistyped(texts[code])]]
     others = counts[reading.read | reading.stray].sum() - words.sum()
     levels = len(figures) <= 10 and words.max(initial=0) > 1  # such as 2, 3, 4, 5more
-    identifiers = len(words) > 20  # such as 113803, PC 17599, A/5 21171
-    return bool(words.sum() >= others or (words.sum() > others / 10 and (levels or identifiers)))
+    identifiers = len(words) > 20 and not has_fractions(figures)  # such as 113803, PC 17599
+    stand_ins = len(figures) > 10 and len(words) <= 3  # such as "unknown" among ages
+    if words.sum() >= others:
+        return not stand_ins
+    return bool(words.sum() > others / 10 and (levels or identifiers))

@@ -6,7 +6,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta, timezone
 from functools import partial
 from typing import NamedTuple
 
@@ -61,11 +62,13 @@ _MONTH_NUMBERS = {
     for length in (3, 4, len(name))
 }
 _DAY, _YEAR, _NAME = r"(?P<day>\d\d?)", r"(?P<year>\d{4}|\d\d)", r"(?P<month>[a-z]{3,9})\.?"
+_WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?,? )?"
 _TIME = (
-    r"(?:,? (?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?)?"
+    r"(?:,? (?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
+    r"(?: ?(?:gmt|utc))?(?:(?:(?<=[tc])| )(?P<sign>[-+])(?P<hours>\d\d|(?<=[tc].)\d):?(?P<minutes>\d\d)?)?)?"
 )
 _DATES = [
-    re.compile(pattern + _TIME, re.IGNORECASE)
+    re.compile(_WEEKDAY + pattern + _TIME, re.IGNORECASE)
     for pattern in (
         rf"(?P<year>\d{{4}})[-/.年](?P<month>\d\d?)[-/.月]{_DAY}日?",
         rf"{_DAY}\.(?P<month>\d\d|\d(?=\.\d{{4}}))\.{_YEAR}",
@@ -78,8 +81,9 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ]\d\d:)")
 
 
 def _moment(text: str, day_first: bool) -> datetime:
-    if _ISO.match(text) and text[-1] not in "mM":
-        return datetime.fromisoformat(text.removesuffix(" UTC"))
+    if _ISO.match(text):
+        with suppress(ValueError):
+            return datetime.fromisoformat(text)
     parts = next((found.groupdict("") for form in _DATES if (found := form.fullmatch(text))), None)
     if parts is None:
         raise ValueError(text)
@@ -92,7 +96,9 @@ def _moment(text: str, day_first: bool) -> datetime:
         hour = hour % 12 + 12 * (parts["half"].lower() == "pm")
     month = _MONTH_NUMBERS.get(parts["month"].lower()) or int(parts["month"])
     time = (hour, int(parts["minute"] or 0), int(second), round(second % 1 * 1e6))
-    return datetime(year, month, int(parts["day"]), *time)
+    zone = timedelta(hours=int(parts["hours"] or 0), minutes=int(parts["minutes"] or 0))
+    east = timezone(-zone if parts["sign"] == "-" else zone)
+    return datetime(year, month, int(parts["day"]), *time, tzinfo=east)
 
 
 def _dates(texts: Sequence[str], day_first: bool) -> list[float]:

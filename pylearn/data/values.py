@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 
 EPOCH = datetime(1970, 1, 1)
 
+_WHOLE = re.compile(r"(-?[0-9]+)[.,]00?")
 _YES = {"yes", "y", "true", "t", "1", "+", "pos", "positive", "sim", "s", "si", "sí", "sì"}
 _NO = {"no", "n", "false", "f", "0", "-", "neg", "negative", "não", "nao"}
 _YES |= {"oui", "ja", "да", "是", "verdadeiro", "verdadero", "vrai", "wahr", "+1"}
@@ -65,6 +67,5 @@ def truth_of(value: Any) -> bool | None:
 
 
 def without_zero_fraction(text: str) -> str:
-    """12 for 12.0, as programs write a whole number in a column that has gaps."""
-    whole, point, fraction = text.partition(".")
-    return whole if point and fraction == "0" and whole.removeprefix("-").isdecimal() else text
+    """12 for 12.0, 12,0 or 12.00, as programs and spreadsheets may write a whole number."""
+    return found[1] if (found := _WHOLE.fullmatch(text)) else text

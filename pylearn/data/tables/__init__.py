@@ -16,7 +16,7 @@ from pylearn.data.notation import NOTATIONS
 from pylearn.data.options import ReadOptions
 from pylearn.data.schema import conform
 from pylearn.data.spelling import merge_spellings
-from pylearn.data.table import Attribute, CellError, Column, Kind, Schema, Table, locate
+from pylearn.data.table import Attribute, CellError, Column, Kind, Schema, Table, find_name, locate
 from pylearn.data.tables.grid import Grid, Packed
 from pylearn.data.tables.plain import plain_numbers
 from pylearn.data.values import without_zero_fraction
@@ -25,6 +25,7 @@ from pylearn.files import StrPath
 
 MAX_BYTES = 4 * 2**30
 
+_NA = ("na", "n/a", "nan", "null")
 _FORMATS = {
     **dict.fromkeys([".csv", ".tsv", ".tab", ".txt"], "delimited"),
     **dict.fromkeys([".names", ".data", ".test"], "c45"),
@@ -55,8 +56,9 @@ def read_labelled(path: StrPath, options: ReadOptions) -> tuple[Table, np.ndarra
     target = _target(grid, options, columns)
     with grid.placing_faults():
         labels = _words(target, options)
+        as_words = find_name(target.name, options.nominal) is not None
         labels = labels.renamed([without_zero_fraction(text) for text in labels.values])
-        labels = merge_spellings(labels, labels.case)
+        labels = merge_spellings(labels if as_words else _without_na(labels), labels.case)
         y = _classes(labels)
         table = _table(grid, [column for column in columns if column is not target], options)
     return replace(table, target=target.name, classes=labels.values), y
@@ -192,6 +194,13 @@ def _words(raw: Column | Packed, options: ReadOptions, known: Attribute | None =
     if column.case == "words":
         column = without_gaps(column, options, known.values if known else ())
     return replace(column, case=options.case or column.case)
+
+
+def _without_na(labels: Column) -> Column:
+    """Among classes that are numbers, NA is a gap. `none` and `-` may well be classes."""
+    texts = [None if text.lower() in _NA else text for text in labels.values]
+    numbers = [text.removeprefix("-").isdecimal() for text in texts if text]
+    return labels.renamed(texts) if labels.case != "given" and {*numbers} == {True} else labels
 
 
 def _classes(labels: Column) -> np.ndarray:

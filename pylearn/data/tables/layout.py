@@ -10,6 +10,7 @@ from itertools import chain
 import numpy as np
 
 from pylearn.data.frames import made_up_names
+from pylearn.data.meaning import GAPS_AMONG_NUMBERS
 from pylearn.data.options import ReadOptions
 from pylearn.data.table import CellError, Column
 from pylearn.data.tables.grid import Grid, Packed, Record, gather, is_blank
@@ -111,14 +112,25 @@ def _check_is_header(source: str, head: list[Record]) -> None:
         raise refusal(f"the header names {len(header)} columns, but its rows have more", line)
     # A column named y may well hold y and n.
     signs = like_data([name if len(name) > 1 or name.isdigit() else "" for name in header], 0)
-    if signs[-1] and 2 * sum(signs) > len(signs) and header != list(map(str, range(len(header)))):
+    numbered = header == list(map(str, range(len(header))))
+    columns = zip(header, *(cells for _, cells in below), strict=False)
+    if signs[-1] and 2 * sum(signs) > len(signs) and not numbered and not any(map(_heads, columns)):
         raise refusal("this looks like a row of data, or the header is repeated further down", line)
     # A note that happens to be as wide as the table leaves the real header looking like a row.
     odd = [(line, cells) for line, cells in below if not any(like_data(cells, 1))]
     if len(odd) == 1 and len(below) > 3 and len(odd[0][1]) == len(header) > 1:
         blanks = [number for number, cells in head if is_blank(cells)]
-        if blanks[:1] == [odd[0][0] - 1] and all(odd[0][1]):
+        # In a table of a few rows, the first may be unlike the others by chance.
+        next_row = odd[0] == below[0] and (len(below) > 8 or header[0].startswith("#"))
+        if (next_row or blanks[:1] == [odd[0][0] - 1]) and all(odd[0][1]):
             raise refusal(f"this looks like the header, but so does line {line}", odd[0][0])
+
+
+def _heads(column: Sequence[str]) -> bool:
+    """Whether a column is a name above figures alone."""
+    name, *cells = column
+    named = name[:1].isalpha() and name.lower() not in GAPS_AMONG_NUMBERS
+    return named and any(cells) and all(map(_FIGURE.fullmatch, filter(None, cells)))
 
 
 def check_distinct(names: Sequence[str], source: str, line: int | None = None) -> None:

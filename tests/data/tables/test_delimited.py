@@ -85,6 +85,12 @@ def test_another_encoding_must_be_named(read, refusal, encoding):
         ("Sales,EU\n\na,c\nx,p\ny,q\nx,q\n", ["t.csv:3:", "--header"]),
         ('a,c\nx,p\nx,"q\ny,p\n', ["t.csv:3:", "quote"]),
         ("a,n,c\nx,1,0\ny,2,1\nTotal,3,1\n", ["t.csv:4:", "totals"]),
+        ("Sales, EU\na,c\n" + "x,p\ny,q\n" * 5, ["t.csv:2:", "--header"]),
+        ("# by me, today\na,c\nx,p\ny,q\nx,q\n", ["t.csv:2:", "--header"]),
+        ("a,c\nx,1\ny,NA\nz,0\n", ["row 2", "no class"]),
+        ("a,c\nx,p\ny,#N/A\n", ["row 2", "no class"]),
+        ("a,c\n" + "".join(f"{n},p\nlost,q\n" for n in range(11)), ["row 2", "'lost'"]),
+        ("a,c\n" + "".join(f"{n}.5,p\n{n},p\n<{n},q\n" for n in range(30)), ["row 3", "'<0'"]),
         ("a,c\n", ["no rows"]),
         ("", ["no table"]),
     ],
@@ -102,6 +108,29 @@ def test_options_settle_the_layout(read):
 
 def test_a_one_letter_name_may_also_be_a_value(read):
     assert read("a,y\na,y\nb,n\n") == ({"a": ("nominal", ["a", "b"])}, ["y", "n"])
+
+
+def test_a_name_above_figures_shows_the_header(read):
+    assert read("age,smoker,sick\n50,smoker,sick\n20,never,well\n")[1] == ["sick", "well"]
+
+
+def test_classes_that_are_numbers_have_one_spelling(read):
+    assert read("a;c\nx;1,0\ny;1\nz;1.00\n")[1] == ["1", "1", "1"]
+    assert read("a,c\nx,1\ny,NA\n", nominal="c")[1] == ["1", "NA"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Monday, January 15, 2024 9:00",
+        "Mon, 15 Jan 2024 14:30:00 +0530",
+        "2024/01/15 10:00:00 AM GMT+1",
+        "2024-01-15 06:00 UTC-3",
+        "2024-01-15 09:00:00 UTC",
+    ],
+)
+def test_dates_may_have_a_weekday_and_a_zone(read, text):
+    assert read(f'a,c\n"{text}",p\n')[0] == {"a": ("date", [1705309200])}
 
 
 def test_a_separator_inside_every_value_does_not_mislead(read):

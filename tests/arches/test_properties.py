@@ -124,3 +124,14 @@ def test_hidden_concepts(seed, tmp_path):
     model = Arches(["radical", "cautious"][seed % 2]).fit(X[:100], y[:100])
     assert model.check(X[:100], y[:100]).consistent
     assert model.score(X[100:], y[100:]) >= 0.97
+
+
+def test_a_wrong_label_among_many_scenes_is_named(tmp_path):
+    random = Random(1)
+    examples = hidden.examples(random, hidden.random_concept(random, 3), 60, 0)
+    (tmp_path / "s.pl").write_text(hidden.scenes_text(examples))
+    X, y = read_scenes(tmp_path / "s.pl")
+    y[-1] = "neg" if y[-1] == "pos" else "pos"
+    with pytest.raises(NoSolutionError) as raised:
+        Arches(budget=10_000_000).fit(X, y)
+    assert X.ids[-1] in raised.value.conflict

@@ -46,7 +46,7 @@ test(steps_are_traced) :-
                            [trace(true)], _)),
     once(sub_string(Text, _, _, _, "forbid_link: must not near(A, B)")).
 
-test(conflict, error(pylearn(no_solution(scenes([1], [2]))))) :-
+test(conflict, error(pylearn(no_solution(scenes([1], [2], _))))) :-
     learned([pos(1, [p(a)]), neg(2, [p(b)])], [], _).
 
 test(unlabelled_example, error(domain_error(_, scene(1, [])))) :-

@@ -14,7 +14,7 @@
 :- use_module(links, [links_parts/2]).
 :- use_module(near_miss, [mark_near_misses/5, minimal_groups/2]).
 :- use_module(rules, [generalise/7]).
-:- use_module(scene, [scene_links/2, scene_size/2]).
+:- use_module(scene, [part_name/3, scene_links/2, scene_size/2]).
 :- use_module(search, [search_description/4, smallest_first/2]).
 
 /** <module> Keeping the model consistent with every example
@@ -29,7 +29,7 @@ the smallest positives; grow a description from one part; search completely.
 %   model whose required links hold in every positive, or `none`. Way is `mended` if Model keeps
 %   Guess's parts, and `rebuilt` if not.
 %
-%   @error pylearn(no_solution(scenes(Positives, Negatives))) names scenes that nothing fits.
+%   @error pylearn(no_solution(scenes(Positives, Negatives, Why))) names scenes that nothing fits.
 %   @error pylearn(limit(revision(Id, Budget))) if it is not known whether anything does.
 
 revise(Options, Example, History, Guess, Model, Way) :-
@@ -99,14 +99,15 @@ check_contradiction(Example, Positives-Negatives) :-
         Twin = example(Opposite, _, Other),
         Opposite \== Label,
         scene_links(Other, Links)
-    ->  conflict([Twin, Example])
+    ->  findall(Name, limit(12, part_name(Scene, _, Name)), Names),
+        conflict([Twin, Example], twins(Names))
     ;   true
     ).
 
-conflict(Examples) :-
+conflict(Examples, Why) :-
     findall(Id, member(example(pos, Id, _), Examples), Positives),
     findall(Id, member(example(neg, Id, _), Examples), Negatives),
-    throw(error(pylearn(no_solution(scenes(Positives, Negatives))), _)).
+    throw(error(pylearn(no_solution(scenes(Positives, Negatives, Why))), _)).
 
 % Of the models that a fresh start gives, the one with the fewest Groups of blame.
 fresh_model(Options, Positives-Negatives, Groups, Model) :-
@@ -132,8 +133,8 @@ cover(Options, example(_, _, Scene), Required0, Required) :-
     \+ cluttered(Required0, Differences),
     generalise(Options, Scene, Mapping, Differences, Required0, Required, _).
 
-searched_model(Options, example(_, Id, _), Positives-Negatives, model(Required, [], Blames)) :-
-    search_description(Options, Positives, Negatives, Outcome),
+searched_model(Options, Example, Positives-Negatives, model(Required, [], Blames)) :-
+    search_description(Options, Example, Positives-Negatives, Outcome),
     (   Outcome = found(Description)
     ->  tighten(Options, Positives, Description, Tight),
         (   specialise(Options, Positives, Negatives, Tight, [], Required, Blames)
@@ -143,26 +144,34 @@ searched_model(Options, example(_, Id, _), Positives-Negatives, model(Required, 
             sort(Bans, Blames)
         )
     ;   Outcome = conflict(Examples)
-    ->  conflict(Examples)
-    ;   option(budget(Budget), Options),
+    ->  conflict(Examples, language)
+    ;   Example = example(_, Id, _),
+        option(budget(Budget), Options),
         throw(error(pylearn(limit(revision(Id, Budget))), _))
     ).
 
 :- multifile prolog:error_message//1.
 
-prolog:error_message(pylearn(no_solution(scenes(Positives, Negatives)))) -->
+prolog:error_message(pylearn(no_solution(scenes(Positives, Negatives, Why)))) -->
     { atomic_list_concat(Positives, ', ', Wanted),
       atomic_list_concat(Negatives, ', ', Unwanted)
     },
-    [ 'no single description fits these scenes: positive ~w; negative ~w. Check their labels. \c
-       If the concept has alternatives, use `pylearn learn rules`.'-[Wanted, Unwanted]
-    ].
+    [ 'no single description fits these scenes: positive ~w; negative ~w. '-[Wanted, Unwanted] ],
+    conflict_cause(Why),
+    [ 'Check their labels. If the concept has alternatives, use `pylearn learn rules`.' ].
 prolog:error_message(pylearn(limit(revision(Id, Budget)))) -->
     [ 'scene ~w does not fit the model, and ~D inferences were too few to find another or to show \c
-       that there is none. Check its label, raise the setting budget, or use \c
+       that there is none. Check its label and earlier ones, raise the setting budget, or use \c
        `pylearn learn rules`, which allows alternatives and noise.'-[Id, Budget]
     ].
 prolog:error_message(pylearn(limit(first_positive(Id, Count, Max)))) -->
     [ 'scene ~w would start a model of ~D parts, and the limit is ~D. Put a smaller positive \c
        first, or use `pylearn learn rules`.'-[Id, Count, Max]
+    ].
+
+conflict_cause(language) -->
+    [].
+conflict_cause(twins(Names)) -->
+    [ 'They differ at most in the names of their parts, such as ~W. If a value is among those, \c
+       give each real part a kind with is_a/2. '-[Names, [quoted(true), spacing(next_argument)]]
     ].

@@ -1,16 +1,16 @@
 :- module(pylearn_arches_search,
-          [ search_description/4,       % +Options, +Positives, +Negatives, -Outcome
+          [ search_description/4,       % +Options, +Latest, +History, -Outcome
             smallest_first/2            % +Examples, -Sorted
           ]).
 :- use_module(library(apply),
               [exclude/3, foldl/4, include/3, maplist/2, maplist/3, maplist/4, partition/4]).
-:- use_module(library(lists), [append/2, append/3, member/2, select/3]).
-:- use_module(library(nb_set), [add_nb_set/2, add_nb_set/3, empty_nb_set/1]).
+:- use_module(library(lists), [append/2, append/3, intersection/3, member/2, nth1/3, select/3]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(ordsets), [ord_add_element/3, ord_memberchk/2, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module(description,
-              [described/4, describes/2, embedding/3, mapped_link/3, with_description/5]).
+              [described/4, describes/2, embeddings/3, mapped_link/3, with_description/5]).
 :- use_module(differences, [holds_under/3, scene_description/3, visible_extras/4]).
 :- use_module(links,
               [bare_part/2, implied_links/3, links_parts/2, strongest_links/3, weaker_links/3]).
@@ -20,29 +20,40 @@
 
 /** <module> The complete search, for when guesses have failed
 
-Any description that fits holds in the smallest positive, the seed, so it can be stated over the
+Any description that fits holds in one chosen positive, the seed, so it can be stated over the
 seed's parts. Start from the empty description. While it describes a negative, map the whole seed
 to that negative: a description that fits must use one of their differences. Try each that keeps
 the positives, depth first. A branch never uses a difference that an earlier one has tried.
+
+Any negative will do, under any mapping, so take the one with the fewest differences. Negatives that
+have led to dead ends are preferred, and the search starts again now and then to put them first.
 
 A ban on outside parts is the one thing that a later step can weaken, by bringing a part inside.
 The first pass, `quick`, overlooks that. The `thorough` pass makes the search complete.
 */
 
-%!  search_description(+Options, +Positives:list, +Negatives:list, -Outcome) is det.
+%!  search_description(+Options, +Latest, +History, -Outcome) is det.
 %
-%   Outcome is `found(Description)`; `conflict(Examples)`, a few that no description fits; or
-%   `unknown` if the budget ran out.
+%   History is `Positives-Negatives`, and some description fits all of it but Latest. Outcome is
+%   `found(Description)`; `conflict(Examples)`, a few that no description fits; or `unknown` if the
+%   budget ran out. The seed is the positive nearest a negative Latest, and otherwise the smallest.
 
-search_description(Options, Positives, Negatives, Outcome) :-
+search_description(Options, Latest, Positives-Negatives, Outcome) :-
+    smallest_first(Positives, Sorted),
+    (   Latest = example(neg, _, _)
+    ->  sorted_by(distance_from(Options, Latest), Sorted, Seeds)
+    ;   Seeds = Sorted
+    ),
+    append(Seeds, Negatives, Examples),
     option(budget(Budget), Options),
-    append(Positives, Negatives, Examples),
     bounded_search(Options, Budget, Examples, Result),
     (   Result = conflict(Used)
     ->  length(Used, Count),
         Share is Budget // (4 * Count) + 1,
         foldl(leave_out(Options, Share), Used, Used, Needed),
-        Outcome = conflict(Needed)
+        append(Positives, Negatives, All),
+        intersection(All, Needed, InOrder),
+        Outcome = conflict(InOrder)
     ;   Outcome = Result
     ).
 
@@ -68,33 +79,74 @@ check_budget(Options) :-
     ;   true
     ).
 
-% Fails if there is no positive.
+% The first example is the seed, so this fails if there is no positive. Notes is a trie, for what
+% must outlast backtracking. Its keys name examples by number, since their names may repeat.
 search(Options, Examples, Outcome) :-
-    smallest_first(Examples, Sorted),
-    partition(subsumes_term(example(pos, _, _)), Sorted, Positives, Negatives0),
+    findall(example(Label, Number, Scene),
+            nth1(Number, Examples, example(Label, _, Scene)),
+            Numbered),
+    partition(subsumes_term(example(pos, _, _)), Numbered, Positives, Negatives0),
     Positives = [First|_],
     First = example(_, _, Seed),
     option(background(Background), Options),
     scene_description(Background, Seed, Links),
-    empty_nb_set(Used),
-    used(Used, First),
-    Problem = problem(Options, Seed, Links, Positives-Negatives, Used),
-    map_list_to_pairs(distance(Problem), Negatives0, Keyed),
-    keysort(Keyed, ByDistance),
-    pairs_values(ByDistance, Negatives),
+    sorted_by(distance(Options, First), Negatives0, Negatives),
+    trie_new(Notes),
+    Problem = problem(Options, Seed, Links, Positives-Negatives, Notes),
     (   member(Pass, [quick, thorough]),
-        refine(Negatives, Pass-Problem, description([], []), [], Description)
+        restarting(10, Pass-Problem, Description)
     ->  Outcome = found(Description)
-    ;   include(was_used(Used), Examples, Conflict),
+    ;   used(Notes, First),
+        findall(Example, ( nth1(Number, Examples, Example), was_used(Notes, Number) ), Conflict),
         Outcome = conflict(Conflict)
     ).
+
+% Each run may meet three times the dead ends of the one before.
+restarting(DeadEnds, Search, Description) :-
+    Search = _-problem(_, _, _, _-Negatives, Notes),
+    add_count(Notes, run, 1),
+    trie_update(Notes, dead_ends_left, DeadEnds),
+    More is 3 * DeadEnds,
+    catch(refine(Negatives, Search, description([], []), [], Description),
+          restart,
+          restarting(More, Search, Description)).
+
+% Fails, unless it is time to restart.
+dead_end(Notes, example(_, Number, _)) :-
+    add_count(Notes, dead_ends(Number), 1),
+    add_count(Notes, dead_ends_left, -1),
+    count(Notes, dead_ends_left, 0),
+    throw(restart).
+
+% The last run is the whole proof of a conflict, so only the examples that it used count.
+used(Notes, example(_, Number, _)) :-
+    count(Notes, run, Run),
+    trie_update(Notes, used(Number), Run).
+
+was_used(Notes, Number) :-
+    count(Notes, run, Run),
+    count(Notes, used(Number), Run).
+
+count(Notes, Key, Count) :-
+    (   trie_lookup(Notes, Key, Noted)
+    ->  Count = Noted
+    ;   Count = 0
+    ).
+
+add_count(Notes, Key, Amount) :-
+    count(Notes, Key, Before),
+    After is Before + Amount,
+    trie_update(Notes, Key, After).
 
 %!  smallest_first(+Examples:list, -Sorted:list) is det.
 %
 %   Sorts by the number of links, so that scenes without stray parts tend to come first.
 
 smallest_first(Examples, Sorted) :-
-    map_list_to_pairs(link_count, Examples, Keyed),
+    sorted_by(link_count, Examples, Sorted).
+
+sorted_by(Key, List, Sorted) :-
+    map_list_to_pairs(Key, List, Keyed),
     keysort(Keyed, Pairs),
     pairs_values(Pairs, Sorted).
 
@@ -102,15 +154,14 @@ link_count(example(_, _, Scene), Count) :-
     scene_links(Scene, Links),
     length(Links, Count).
 
-distance(Problem, example(_, _, Scene), Distance) :-
-    steps(quick-Problem, [], Scene, Steps),
+distance(Options, example(_, _, Seed), example(_, _, Negative), Distance) :-
+    option(background(Background), Options),
+    scene_description(Background, Seed, Links),
+    steps(quick-problem(Options, Seed, Links, _, _), [], Negative, Steps),
     length(Steps, Distance).
 
-used(Used, example(Label, Id, _)) :-
-    add_nb_set(Label-Id, Used).
-
-was_used(Used, example(Label, Id, _)) :-
-    add_nb_set(Label-Id, Used, false).
+distance_from(Options, Negative, Positive, Distance) :-
+    distance(Options, Positive, Negative, Distance).
 
 % Description0 describes all the positives, and the negatives in the first argument. Others may have
 % slipped back in since a ban on outside parts ruled them out.
@@ -122,20 +173,52 @@ refine([], Search, Description0, Tried, Description) :-
     ;   refine(Misses, Search, Description0, Tried, Description)
     ).
 refine([Miss|Misses], Search, Description0, Tried0, Description) :-
-    Search = _-problem(Options, _, _, _, Used),
+    Search = _-problem(Options, _, _, _, Notes),
     check_budget(Options),
-    used(Used, Miss),
-    Miss = example(_, _, Scene),
-    with_description(Options, Description0, Scene, Test, embedding(Test, Scene, Mapping)),
-    steps(Search, Mapping, Scene, All),
-    ord_subtract(All, Tried0, Steps),
+    narrowest_choice(Search, Description0, [Miss|Misses], Tried0, Chosen-Steps),
+    used(Notes, Chosen),
     maplist(branches(Search, Description0, [Miss|Misses]), Steps, Nested, Hopeless),
     append(Nested, Branches),
     append(Hopeless, Pruned),
     ord_union(Tried0, Pruned, Tried),
     keysort(Branches, Sorted),
     pairs_values(Sorted, Ordered),
-    explore(Ordered, Search, Tried, Description).
+    (   Ordered == []
+    ->  dead_end(Notes, Chosen)
+    ;   explore(Ordered, Search, Tried, Description)
+    ).
+
+% Of a few mappings into a few of Misses, the one that leaves fewest steps to try.
+narrowest_choice(Search, Description, Misses, Tried, Chosen-Steps) :-
+    Search = _-problem(Options, Seed, _, _, Notes),
+    sorted_by(ease(Notes), Misses, Hardest),
+    with_description([embeddings(4)|Options], Description, Seed, Test,
+                     findall(Width-(Position-Open),
+                             ( limit(4, nth1(Position, Hardest, Miss)),
+                               noted_steps(Search, Test, Miss, All),
+                               ord_subtract(All, Tried, Open),
+                               length(Open, Count),
+                               ease(Notes, Miss, Ease),
+                               Width is Count * Ease
+                             ),
+                             Choices)),
+    keysort(Choices, [_-(Best-Steps)|_]),
+    nth1(Best, Hardest, Chosen).
+
+ease(Notes, example(_, Number, _), Ease) :-
+    count(Notes, dead_ends(Number), DeadEnds),
+    Ease is 1 / sqrt(1 + DeadEnds).
+
+noted_steps(Search, Test, example(_, Number, Scene), Steps) :-
+    Search = Pass-problem(_, _, _, _, Notes),
+    embeddings(Test, Scene, Mappings),
+    member(Mapping, Mappings),
+    Key = steps(Pass, Number, Mapping),
+    (   trie_lookup(Notes, Key, Steps)
+    ->  true
+    ;   steps(Search, Mapping, Scene, Steps),
+        trie_insert(Notes, Key, Steps)
+    ).
 
 explore([branch(Step, Next, Misses)|Branches], Search, Tried0, Description) :-
     (   refine(Misses, Search, Next, Tried0, Description)
@@ -244,14 +327,14 @@ widened(Problem, After, description(Required0, Bans), Description) :-
     ;   widened(Problem, Part, description(Required, Bans), Description)
     ).
 
-keeps_positives(problem(Options, Seed, _, Positives-_, Used), Description) :-
+keeps_positives(problem(Options, Seed, _, Positives-_, Notes), Description) :-
     check_budget(Options),
     with_description(Options, Description, Seed, Test,
-                     forall(member(Positive, Positives), kept(Test, Used, Positive))).
+                     forall(member(Positive, Positives), kept(Test, Notes, Positive))).
 
-kept(Test, Used, Positive) :-
+kept(Test, Notes, Positive) :-
     (   describes(Test, Positive)
     ->  true
-    ;   used(Used, Positive),
+    ;   used(Notes, Positive),
         fail
     ).

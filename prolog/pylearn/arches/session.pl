@@ -63,7 +63,7 @@ remember_one(Module, Options, Label, Text) :-
 learn(Module, Model0, Label, Text, Result) :-
     Module:options(Options),
     read_example(Options, Label, Text, Example),
-    Conflict = error(pylearn(no_solution(scenes(Positives, Negatives))), _),
+    Conflict = error(pylearn(no_solution(scenes(Positives, Negatives, _))), _),
     catch(learn_example(Options, earlier(Module), Example, Model0, Step), Conflict, true),
     (   var(Step)
     ->  message_text(Conflict, Message),

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from pylearn.data.options import ReadOptions
 from pylearn.engine import KnowledgeBase, String, Term, to_prolog
@@ -34,10 +34,12 @@ class Scenes:
         return len(self.ids)
 
     def __getitem__(self, positions: Any) -> Scenes:
-        """The scenes at a position, a slice or a sequence of positions."""
+        """The scenes at a position, a slice, a sequence of positions or a mask."""
         if isinstance(positions, slice):
             positions = range(len(self))[positions]
-        chosen = list(positions) if isinstance(positions, Iterable) else [positions]
+        chosen = list(map(_native, positions)) if isinstance(positions, Iterable) else [positions]
+        if chosen and isinstance(chosen[0], bool):
+            chosen = [i for i, wanted in zip(range(len(self)), chosen, strict=True) if wanted]
         return Scenes(
             [self.ids[i] for i in chosen], [self.texts[i] for i in chosen], self.statements
         )
@@ -134,18 +136,24 @@ def as_scenes(X: Any, first_number: int = 1) -> Scenes:
             "expected a list of scenes, each a networkx graph or a list of facts. "
             "Put one scene in a list, and read a file with read_scenes."
         )
+    named = list(X.items() if isinstance(X, Mapping) else enumerate(X, first_number))
+    # A symmetric relation is so in every scene, which would misread any that has directions.
+    undirected = all(_is_graph(scene) and not scene.is_directed() for _, scene in named)
     ids, texts, statements = [], [], set()
-    for name, scene in X.items() if isinstance(X, Mapping) else enumerate(X, first_number):
+    for name, scene in named:
         if isinstance(scene, Scenes) and len(scene) == 1:
             name, text = scene.ids[0], scene.texts[0]
             statements.update(scene.statements)
         elif _is_graph(scene):
+            if undirected:
+                statements.update(_symmetries(scene))
+            elif not scene.is_directed():
+                scene = scene.to_directed(as_view=True)
             name, text = scene.graph.get("name") or name, to_prolog(list(_graph_facts(scene)))
-            statements.update(_graph_statements(scene))
         else:
             text = _facts_text(name, scene)
         ids.append(str(name))
-        texts.append(text)
+        texts.append(unicodedata.normalize("NFC", text))
     return Scenes(ids, texts, merged(statements))
 
 
@@ -155,11 +163,20 @@ def _facts_text(name: object, facts: Any) -> str:
         return facts
     if not isinstance(facts, Sequence | set | frozenset):
         raise InputError(f"scene {name} is a {type(facts).__name__}. Give a graph or a list.")
-    terms = (
-        Term(*fact) if isinstance(fact, tuple) and fact and isinstance(fact[0], str) else fact
-        for fact in facts
-    )
-    return f"[{','.join(term if isinstance(term, str) else to_prolog(term) for term in terms)}]"
+    if _is_fact(facts) and facts[0].isidentifier():
+        raise InputError(f"scene {name} is the one fact {facts}. Give a list of lists of facts.")
+    terms = (Term(*fact) if _is_fact(fact) else fact for fact in facts)
+    texts = (term.rstrip(". \n") if isinstance(term, str) else to_prolog(term) for term in terms)
+    return f"[{','.join(texts)}]"
+
+
+def _is_fact(value: Any) -> TypeGuard[tuple[Any, ...]]:
+    return isinstance(value, tuple) and len(value) > 0 and isinstance(value[0], str)
+
+
+def _native(value: Any) -> Any:
+    """A NumPy scalar as the Python value that it stands for."""
+    return value.item() if getattr(value, "ndim", None) == 0 else value
 
 
 def _is_graph(value: Any) -> bool:
@@ -168,7 +185,10 @@ def _is_graph(value: Any) -> bool:
 
 def _graph_facts(graph: Any) -> Iterator[Term]:
     # Wrapped, so that node 3 is not mistaken for the value in size(_, 3).
-    parts = {node: Term("node", node if type(node) in (str, int) else repr(node)) for node in graph}
+    parts = {
+        node: Term("node", node if type(node) in (str, int) else repr(node))
+        for node in map(_native, graph)
+    }
     for node, attributes in graph.nodes(data=True):
         yield Term("part", parts[node])
         for key, value in attributes.items():
@@ -185,17 +205,15 @@ def _edge_facts(attributes: Mapping[Any, Any], source: Term, target: Term) -> It
 
 
 def _attribute_facts(key: object, value: Any, *parts: Term) -> Iterator[Term]:
-    if value is True:
+    if (value := _native(value)) is True:
         yield Term(str(key), *parts)
     elif value is not False and value is not None:
         for each in value if isinstance(value, list | set | frozenset) else [value]:
             yield Term(str(key), *parts, each)
 
 
-def _graph_statements(graph: Any) -> set[Term]:
+def _symmetries(graph: Any) -> set[Term]:
     """Every relation of an undirected graph is symmetric."""
-    if graph.is_directed():
-        return set()
     anywhere = Term("node", 0)
     names = {
         fact.name

@@ -3,6 +3,7 @@ import pickle
 from random import Random
 
 import networkx
+import numpy
 import pytest
 
 from pylearn import Arches, KnowledgeBase, Term, load_model
@@ -229,6 +230,28 @@ def test_networkx_graphs():
     assert directed.predict([ring(3, networkx.DiGraph), chain]) == ["pos", "neg"]
 
 
+def test_an_undirected_graph_leaves_its_neighbours_their_directions():
+    fork, join = networkx.DiGraph([(0, 1), (0, 2)]), networkx.DiGraph([(1, 0), (2, 0)])
+    path = networkx.path_graph(3)
+    assert Arches().fit([fork], ["pos"]).predict([join, path]) == ["neg", "pos"]
+    assert Arches().fit([fork, path, join], ["pos", "pos", "neg"]).predict([join]) == ["neg"]
+
+
+def test_spellings_from_python_mean_the_same():
+    plain, typed = networkx.Graph(), networkx.Graph()
+    plain.add_node(1, kind="p\u00e3o", wet=True, hot=False)
+    typed.add_node(numpy.int64(1), kind="pa\u0303o", wet=numpy.True_, hot=numpy.False_)
+    model = Arches().fit([typed], ["pos"])
+    assert model.to_text() == Arches().fit([plain], ["pos"]).to_text()
+    assert model.explain([typed])[0].match == model.explain([plain])[0].match
+    assert model.predict([["is_a(a, p\u00e3o).", "wet(a)."]]) == ["pos"]
+
+
+def test_values_taken_for_parts_are_named_in_the_conflict():
+    with pytest.raises(NoSolutionError, match=r"names of their parts, such as \[.*blue.*is_a/2"):
+        learn(("pos", ["colour(a, red)"]), ("neg", ["colour(a, blue)"]))
+
+
 def test_a_spent_budget_is_not_a_negative():
     model = Arches(budget=50_000).fit([networkx.complete_graph(8)], ["pos"])
     scenes = {"easy": networkx.complete_graph(9), "hard": networkx.turan_graph(28, 7)}
@@ -258,6 +281,7 @@ def test_timeout_keeps_the_model_so_far():
         (lambda: Arches().fit("arch.pl", []), "read_scenes"),
         (lambda: Arches().fit([["on(a, X)"]], ["pos"]), "variable"),
         (lambda: Arches().fit([["on(a"]], ["pos"]), "cannot be read"),
+        (lambda: learn(("pos", ARCH)).predict([("on", "a", "b")]), "list of lists"),
         (lambda: Arches().predict([ARCH]), "Call fit"),
         (lambda: learn(("pos", ARCH)).to_prolog("atom"), "built into"),
     ],

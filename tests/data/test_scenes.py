@@ -1,5 +1,6 @@
 import pickle
 
+import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -84,6 +85,12 @@ def test_a_test_file_gets_the_background(read, tmp_path):
     (tmp_path / "more.pl").write_text("neg(n, [p(a)]).\nscene(s, []).")
     more, y = X.read_like(tmp_path / "more.pl", ReadOptions())
     assert (more.ids, y, more.statements) == (["n"], ["neg"], X.statements)
+
+
+def test_a_mask_is_not_read_as_positions(read):
+    X, y = read(TEXT)
+    assert X[[True, False, True]].ids == ["1", "x"]
+    assert X[numpy.array(y) == "neg"].ids == ["x"]
 
 
 def test_scenes_are_told_from_other_files(kb_dir):

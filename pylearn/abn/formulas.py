@@ -66,7 +66,8 @@ def conditional(formula: str, given: str | None) -> str:
     """The text of `formula` under the evidence `given`, if there is any."""
     if given is None:
         return formula
-    return " given ".join(part.strip().removesuffix(".") for part in (formula, given))
+    joint = "\ngiven " if "%" in formula else " given "  # or a comment would hide the evidence
+    return joint.join(part.strip().removesuffix(".") for part in (formula, given))
 
 
 def to_conjuncts(quanta: Sequence[Number]) -> list[Fraction]:

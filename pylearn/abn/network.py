@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -49,7 +50,7 @@ class AlgebraicNetwork(Drawable):
     def __init__(
         self, text: str = "", *, file: StrPath = "<text>", timeout: float = DEFAULT_TIMEOUT
     ) -> None:
-        self.timeout = timeout
+        self.timeout = math.inf if timeout is None else timeout
         self._text, self._file = text, os.fspath(file)
         self._source = Source(text, self._file)
         self._lock = threading.Lock()

@@ -179,3 +179,8 @@ def test_threads_share_a_network():
 def test_a_number_is_one_value_however_it_is_written(stated, asked):
     network = AlgebraicNetwork(f"prob(dose = {stated}, 0.25).")
     assert network.probability(f"dose = {asked}") == (0.25, 0.25)
+
+
+def test_a_comment_in_a_query_does_not_hide_its_evidence():
+    network = AlgebraicNetwork("prob(a, 0.5).", timeout=None)
+    assert network.probability("a % as stated", given="a") == (1, 1)

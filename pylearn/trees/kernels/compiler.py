@@ -5,7 +5,6 @@ A kernel works on arrays that its caller allocates, and gives the same result ei
 
 from __future__ import annotations
 
-import glob
 import hashlib
 import inspect
 import os
@@ -130,4 +129,7 @@ def _cache_folder(function: Callable[..., Any]) -> Path:
 
 
 def _is_cached(function: Callable[..., Any]) -> bool:
-    return any(glob.iglob(f"*/*.{function.__name__}-*.nbc", root_dir=_cache_folder(function)))
+    try:
+        return any(_cache_folder(function).glob(f"*/*.{function.__name__}-*.nbc"))
+    except PermissionError:
+        return False

@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from pylearn.errors import InputError
 from pylearn.files import StrPath
+
+if TYPE_CHECKING:
+    from pylearn.engine import KnowledgeBase
+
+
+def facts_hash(kb: KnowledgeBase) -> str:
+    """Stands for a loaded program's facts, including those that it read from data files."""
+    return kb.call("engine/fingerprint:facts_hash", list(kb.modules), timeout=math.inf)
 
 
 @dataclass(frozen=True)
 class Snapshot:
     main: Path
     contents: tuple[tuple[Path, bytes], ...]  # of `main` and all it loads, by absolute path
+    facts: str = ""  # their `facts_hash`, where results are kept by the snapshot's own hash
 
     @classmethod
     def of(cls, main: StrPath, loaded: Iterable[StrPath] = ()) -> Self:

@@ -17,6 +17,7 @@ from pylearn.data.frames import as_table
 from pylearn.data.labels import encode_labels, positive_class
 from pylearn.data.options import ReadOptions
 from pylearn.data.values import folded, text_of
+from pylearn.engine.snapshot import Snapshot, facts_hash
 from pylearn.errors import InputError
 from pylearn.experiments.entrants import Entrant
 from pylearn.files import StrPath
@@ -74,10 +75,10 @@ class Sample:
 
     @cached_property
     def digest(self) -> str:
-        return joblib.hash(
-            [(part.X, part.classes, part.codes) for part in (self.examples, self.test) if part],
-            "sha1",
-        )
+        parts = [(part.X, part.classes, part.codes) for part in (self.examples, self.test) if part]
+        background: Any = getattr(self.examples.X, "background", None)
+        is_file = isinstance(getattr(background, "source", None), Snapshot)
+        return joblib.hash((parts, is_file and facts_hash(background.kb)), "sha1")
 
 
 @dataclass(frozen=True, eq=False)

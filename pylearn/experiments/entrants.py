@@ -14,7 +14,7 @@ from typing import Any, Self
 import joblib
 
 from pylearn.engine import KnowledgeBase
-from pylearn.engine.snapshot import Snapshot
+from pylearn.engine.snapshot import Snapshot, facts_hash
 from pylearn.errors import InputError, did_you_mean
 from pylearn.experiments.foreign import adapted, as_input_errors, import_classifier
 from pylearn.learners import learner_class
@@ -163,7 +163,7 @@ def _plain(name: str) -> str:
 
 def _snapshot_of_program(path: Any) -> Snapshot:
     with KnowledgeBase(path) as kb:
-        return Snapshot.of(path, kb.files)
+        return replace(Snapshot.of(path, kb.files), facts=facts_hash(kb))
 
 
 def _shown(value: Any) -> Any:

@@ -6,7 +6,7 @@ import pytest
 
 from pylearn import Arches, CurrentBest, KnowledgeBase, VersionSpace, read_scenes
 from pylearn.errors import InputError
-from pylearn.experiments import Dataset, Study, evaluate
+from pylearn.experiments import Dataset, Study, evaluate, read_study
 
 
 def test_a_fold_with_no_concept_is_a_result(reported, cli, kb_dir):
@@ -125,3 +125,21 @@ def test_a_closed_world_needs_a_test_file(cli, reported, kb_dir):
     assert "held-out positives" in cli(*arguments).stderr
     [result] = reported(*arguments, "--test", kb_dir / "family" / "test.pl")["results"]
     assert result["settings"] == {"closed_world": True}
+
+
+@pytest.mark.parametrize("entry", ["'task'", "{path = 'task', kb = 'kinds.pl'}"])
+def test_a_data_file_that_a_background_reads_outdates_results(tmp_path, entry):
+    (tmp_path / "task").mkdir()
+    facts, study = tmp_path / "metals.csv", tmp_path / "study.toml"
+    program = (
+        f":- csv_read_file('{facts}', Rows, [functor(metal)]),"
+        " forall(member(Row, Rows), assertz(Row))."
+    )
+    (tmp_path / ("kinds.pl" if "kb" in entry else "task/bk.pl")).write_text(program)
+    (tmp_path / "task/exs.pl").write_text("pos(f(a)). pos(f(b)). neg(f(c)). neg(f(d)).")
+    study.write_text(f"data = [{entry}]\nlearners = ['rules']\nfolds = 2")
+    computed = []
+    for rows in ("a\nb\n", "a\nb\n", "a\nc\n"):
+        facts.write_text(rows)
+        computed.append(read_study(study).run(folder=tmp_path / "out").computed)
+    assert computed == [3, 0, 3]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -68,6 +69,9 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("pylearn: interrupted", err=True)
             sys.exit(130)
+        except BrokenPipeError:  # click would exit with 1, which here means "no"
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(141)
 
 
 @click.group("pylearn", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import signal
+import subprocess
 import sys
 
 import pexpect
@@ -89,6 +90,14 @@ def test_what_a_knowledge_base_prints_stays_out_of_the_results(python, tmp_path)
     (tmp_path / "loud.pl").write_text(":- writeln(loading).\np(1) :- writeln(proving).\n")
     done = python("-m", "pylearn", "query", tmp_path / "loud.pl", "p(X)")
     assert (done.stdout, done.stderr) == ("X = 1\n", "loading\nproving\n")
+
+
+def test_a_closed_pipe_does_not_read_as_false(kb_dir):
+    line = [sys.executable, "-m", "pylearn", "query", kb_dir / "stacking.pl", "repeat"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.readline()
+        child.stdout.close()
+        assert (child.wait(30), child.stderr.read()) == (141, b"")
 
 
 def in_terminal(*arguments):

@@ -252,6 +252,13 @@ def test_values_taken_for_parts_are_named_in_the_conflict():
         learn(("pos", ["colour(a, red)"]), ("neg", ["colour(a, blue)"]))
 
 
+def test_the_export_climbs_a_lattice_of_kinds_without_trying_every_path():
+    kinds = [f"kind_of({a}{n}, {b}{n + 1})." for n in range(40) for a in "lr" for b in "lr"]
+    X, y = [["is_a(x, l0)"], ["is_a(x, r0)"]], ["pos", "neg"]
+    with KnowledgeBase(text="\n".join(kinds)) as kb:
+        assert Arches(kb=kb).fit(X, y).check(X, y).consistent
+
+
 def test_a_spent_budget_is_not_a_negative():
     model = Arches(budget=50_000).fit([networkx.complete_graph(8)], ["pos"])
     scenes = {"easy": networkx.complete_graph(9), "hard": networkx.turan_graph(28, 7)}

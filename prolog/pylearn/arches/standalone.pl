@@ -74,9 +74,14 @@ concept_holds(Scene, Link) :-
 
 concept_fits(part(Part), part(Part)).
 concept_fits(value(Value), value(Wanted)) :-
-    once(( concept_kind(Value, Kind), ( Kind == Wanted ; concept_in_range(Kind, Wanted) ) )).
+    concept_climbs([Value], [Value], Wanted).
 
-concept_kind(Kind, Kind).
-concept_kind(Kind, Ancestor) :-
-    concept_kind_of(Kind, Parent),
-    concept_kind(Parent, Ancestor).
+% Visits each ancestor once, however many paths lead to it.
+concept_climbs([Kind|Waiting], Seen, Wanted) :-
+    (   ( Kind == Wanted ; concept_in_range(Kind, Wanted) )
+    ->  true
+    ;   findall(Parent, ( concept_kind_of(Kind, Parent), \+ memberchk(Parent, Seen) ), Parents),
+        append(Parents, Waiting, Next),
+        append(Parents, Seen, Known),
+        concept_climbs(Next, Known, Wanted)
+    ).

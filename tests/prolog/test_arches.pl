@@ -46,6 +46,9 @@ test(steps_are_traced) :-
                            [trace(true)], _)),
     once(sub_string(Text, _, _, _, "forbid_link: must not near(A, B)")).
 
+test(misspelt_option, error(domain_error(_, stlye(cautious)))) :-
+    arches_start([stlye(cautious)], _).
+
 test(conflict, error(pylearn(no_solution(scenes([1], [2], _))))) :-
     learned([pos(1, [p(a)]), neg(2, [p(b)])], [], _).
 

@@ -8,7 +8,7 @@
             arches_explain/2,           % +Learner, +Facts
             arches_export/3             % +Learner, +Name, +File
           ]).
-:- autoload(library(apply), [exclude/3, foldl/4]).
+:- autoload(library(apply), [exclude/3, foldl/4, maplist/2]).
 :- autoload(library(error), [domain_error/2, must_be/2]).
 :- autoload(library(lists), [member/2, reverse/2]).
 :- autoload(library(option), [option/2, option/3]).
@@ -44,6 +44,8 @@ load_scenes(File, Background, Scenes) :-
 %   budget(Inferences), and background(Statements) to add to the calling module's.
 
 arches_start(Module:Settings, arches(Options, Trace, [], none)) :-
+    must_be(list, Settings),
+    maplist(check_option, Settings),
     option(style(Style), Settings, radical),
     must_be(oneof([radical, cautious]), Style),
     option(budget(Budget), Settings, 50 000 000),
@@ -58,6 +60,12 @@ arches_start(Module:Settings, arches(Options, Trace, [], none)) :-
             All),
     background(All, Background),
     Options = [style(Style), budget(Budget), rules(Module), background(Background)].
+
+check_option(Option) :-
+    (   memberchk(Option, [style(_), trace(_), budget(_), background(_)])
+    ->  true
+    ;   domain_error('style(S), trace(B), budget(N) or background(Statements)', Option)
+    ).
 
 %!  arches_step(+Example, +Learner0, -Learner) is det.
 %

@@ -139,9 +139,16 @@ class Clause:
                 bound.update(condition.outputs)
         return Clause(self.head, tuple(kept))
 
-    def tidied(self) -> Clause:
-        """The same clause with each test as early as it can be, and its variables in order."""
-        bound, waiting, body = set(self.head.variables), list(self.body), []
+    def tidied(self, outputs: Sequence[int] = ()) -> Clause:
+        """The same clause with each test as early as it can be, and its variables in order.
+
+        Each of the head's `outputs` is still bound by the condition that mentions it first.
+        """
+        bound, waiting, body = set(self.head.variables) - set(outputs), list(self.body), []
+
+        def is_ready(condition: Condition) -> bool:
+            earlier = {v for c in waiting[: waiting.index(condition)] for v in c.inputs}
+            return (bound | (set(outputs) - earlier)).issuperset(condition.inputs)
 
         def lateness(condition: Condition) -> tuple[bool, bool, int]:
             recursive = condition.literals[0].mode is self.head.mode
@@ -149,10 +156,10 @@ class Clause:
             return recursive, bool(condition.outputs), -newest
 
         while waiting:
-            condition = min((c for c in waiting if bound.issuperset(c.inputs)), key=lateness)
+            condition = min(filter(is_ready, waiting), key=lateness)
             waiting.remove(condition)
             body.append(condition)
-            bound.update(condition.outputs)
+            bound.update(condition.inputs, condition.outputs)
         names = {v: number for number, v in enumerate(Clause(self.head, tuple(body)).variables)}
         return Clause(self.head, tuple(condition.renamed(names) for condition in body))
 

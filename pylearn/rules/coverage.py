@@ -71,14 +71,16 @@ class Coverage:
         self._prolog.lift_deadline()
         self._prolog.call("coverage:close_session", self._session)
 
-    def test(self, clauses: Sequence[Clause], within: Sequence[int] = ()) -> list[Candidate]:
-        """Each clause with its cover. `within` gives, for each, a set known to contain that."""
-        bounds = zip(clauses, within or [self.everything] * len(clauses), strict=True)
-        if new := {clause: bound for clause, bound in bounds if clause not in self._covers}:
-            queries = [[_rule(clause), bound] for clause, bound in new.items()]
-            covers = self._prolog.call("coverage:covered", self._session, queries)
-            self._covers.update(zip(new, covers, strict=True))
-            self.work += sum(len(c.body) * bound.bit_count() + 200 for c, bound in new.items())
+    def test(
+        self, clauses: Sequence[Clause], at_most: int | None = None, at_least: int = 0
+    ) -> list[Candidate]:
+        """Each clause with its cover, which is known to lie between two sets."""
+        unknown = (self.everything if at_most is None else at_most) & ~at_least
+        if new := [clause for clause in dict.fromkeys(clauses) if clause not in self._covers]:
+            rules = list(map(_rule, new))
+            covers = self._prolog.call("coverage:covered", self._session, rules, unknown)
+            self._covers.update(zip(new, (cover | at_least for cover in covers), strict=True))
+            self.work += sum(len(clause.body) * unknown.bit_count() + 200 for clause in new)
         return [Candidate(clause, self._covers[clause]) for clause in clauses]
 
     def accepts(self, candidate: Candidate) -> bool:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from pylearn.engine import Term
+
 Values = dict[Any, None]  # a set that keeps its order, so that learning is repeatable
 
 
@@ -19,6 +21,30 @@ def frozen(value: Any) -> Any:
 
 def is_numeric(values: Values) -> bool:
     return bool(values) and all(type(value) in (int, float) for value in values)
+
+
+def _form(value: Any) -> Any:
+    """The outline of a value: the kind of an atomic one, or a list's, or a term's functor."""
+    if type(value) is tuple:
+        return tuple(dict.fromkeys(map(_form, value)))
+    if type(value) is Term:
+        return f"{value.name}/{len(value.args)}"
+    return float if type(value) is int else type(value)
+
+
+def _list_forms(values: Values) -> set[Any]:
+    return {_form(value) for value in values if type(value) is tuple}
+
+
+def is_misbuilt(column: Values, known: Iterable[Values]) -> bool:
+    """Whether a column has improper lists, or lists that nest as no known ones do.
+
+    A rule such as `cons/3` builds those from inputs of the wrong type, where others would fail.
+    """
+    if any(type(value) is Term and value.name == "[|]" for value in column):
+        return True
+    nested = {form for form in _list_forms(column) if tuple in map(type, form)}
+    return bool(nested) and not nested <= set().union(*map(_list_forms, known))
 
 
 class Domains:

@@ -19,6 +19,7 @@ _CONSTANT_COST = 0.5  # on top of its literal's
 _COMPARISON_COST = 1.5
 _THRESHOLD_COST = 2.0
 _MAX_CONSTANTS = 200  # for one place
+_MAX_CLASSES = 30  # constants for a place of the head
 _MAX_FAN_OUT = 50  # of a literal that does not lead away from the head
 _FIRST_CUTS = 8  # thresholds that the search tries; the best is tuned afterwards
 
@@ -39,10 +40,10 @@ class Language:
 
     def admits(self, clause: Clause) -> bool:
         """Whether a clause keeps to the declared sizes and calls nothing with an unbound input."""
-        depths = dict.fromkeys(self._head_places("+#"), 0)
-        for literal in clause.literals:
+        depths = dict.fromkeys(self.head_places("+#"), 0)
+        for condition, literal in ((c, one) for c in clause.body for one in c.literals):
             unbound = [v for v in literal.inputs if v not in depths]
-            if any(v not in self._bindable(literal) for v in unbound):
+            if unbound and (condition is not literal or not self._bindable(literal) >= {*unbound}):
                 return False
             depth = 1 + max((depths.get(v, 0) for v in literal.inputs), default=0)
             depths |= dict.fromkeys(unbound, 0) | dict.fromkeys(literal.outputs, depth)
@@ -55,9 +56,9 @@ class Language:
     def is_complete(self, clause: Clause) -> bool:
         """Whether a clause has a body, and gives a value to each output of its head."""
         used = {v for c in clause.body if isinstance(c, Literal) for v in c.variables}
-        return bool(clause.body) and used.issuperset(self._head_places("-#"))
+        return bool(clause.body) and used.issuperset(self.head_places("-#"))
 
-    def _head_places(self, roles: str) -> list[int]:
+    def head_places(self, roles: str) -> list[int]:
         places = self.bias.head.places if self.bias.head else self.head.mode.template.places
         return [v for v, place in enumerate(places) if (place.role or "+") in roles]
 
@@ -89,7 +90,7 @@ def infer_language(survey: Survey, bias: Bias) -> Language:
                 modes.setdefault(repr(mode.template), mode)
     extra = [] if bias.exact_modes else list(_comparisons(survey, kinds))
     for place, column in zip(survey.head.places, survey.head.columns, strict=True):
-        if place.role == "#":
+        if place.role == "#" or (not bias.exact_modes and kinds.is_class(place, column)):
             given = Place(place.type, "+")
             extra += [Mode(Template("=", (given, value)), _CONSTANT_COST) for value in column]
     literal = Literal(head, tuple(range(len(head_types))))
@@ -110,10 +111,19 @@ class _Kinds:
             for name, values in survey.domains.values.items()
             if is_numeric(values) and (name not in names or float in map(type, values))
         ]
+        self._head = survey.head
         self.depths = dict.fromkeys(self.in_head, 0)
         for depth in range(1, len(survey.domains.values)):
             reached = [types for types in links if not self.depths.keys().isdisjoint(types)]
             self.depths = {t: depth for types in reached for t in types} | self.depths
+
+    def is_class(self, place: Place, column: Values) -> bool:
+        """Whether a place of the head holds a few values that the background lacks: labels."""
+        types = [other.type for other in self._head.places]
+        apart = (
+            types.count(place.type) == 1 and place.type != types[0] and not self.uses[place.type]
+        )
+        return apart and 1 < len(column) <= min(self._head.count / 2, _MAX_CLASSES)
 
     def depth(self, place: Place) -> float:
         return self.depths.get(place.type, math.inf)

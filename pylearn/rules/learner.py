@@ -8,14 +8,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pylearn.data.tasks import Background
-from pylearn.engine import Term
+from pylearn.engine import KnowledgeBase, Term
 from pylearn.errors import InputError, NoSolutionError, NotFittedError, TimeLimitError
 from pylearn.files import StrPath
 from pylearn.model import CheckReport, Mistake, Model
 from pylearn.render.graph import Graph
 from pylearn.rules.examples import contradictions
 from pylearn.rules.prolog import Prolog
-from pylearn.rules.rule import Rule, program_text
+from pylearn.rules.rule import Rule
 from pylearn.rules.sources import Source, kind_of, read_any, source_class
 from pylearn.rules.training import Outcome, search_task
 
@@ -40,7 +40,8 @@ class RuleLearner(Model):
 
     `max_body`, `max_vars`, `max_clauses` and `recursion` override a task's bias. `effort` scales
     the work that the search may do, and `max_inferences` bounds one call to a background rule.
-    `kb` is the path of a background that replaces the task's, `positive` picks a table's class,
+    `kb` is a background, open or as a path, that
+    replaces the task's, `positive` picks a table's class,
     and `closed_world` takes whatever is not a positive example as negative.
     """
 
@@ -53,7 +54,7 @@ class RuleLearner(Model):
     def __init__(
         self,
         *,
-        kb: StrPath | None = None,
+        kb: StrPath | KnowledgeBase | None = None,
         positive: Any = None,
         closed_world: bool = False,
         max_body: int | None = None,
@@ -167,13 +168,11 @@ class RuleLearner(Model):
 
     def explain(self, X: Any) -> list[Proof]:
         """For each example, its proof, or the conditions of each rule that fail."""
-        from pylearn.engine.proofs import why_each
+        from pylearn.rules.explanation import explanations
 
         task = self._fitted().view(X, self.kb).task
         self._proving(self.rules_, task.background, task.atoms)  # names a goal that would loop
-        with task.background.open() as kb:
-            kb.load(text=program_text(self.rules_))
-            return why_each(kb, task.atoms, timeout=math.inf)
+        return explanations(self.rules_, task)
 
     def size(self) -> int:
         return sum(rule.size for rule in self.rules_)
@@ -182,8 +181,8 @@ class RuleLearner(Model):
         return super().summary() | {"counts": self.counts_._asdict(), "notes": self.notes_}
 
     def to_text(self) -> str:
-        self._fitted()
-        lines = [f"% {r.positives} positive, {r.negatives} negative\n{r}" for r in self.rules_]
+        lines = self._fitted().legend(self.rules_)
+        lines += [f"% {r.positives} positive, {r.negatives} negative\n{r}" for r in self.rules_]
         found, missed, wrong, rejected = self.counts_
         lines.append(
             f"\n% Checked by resolution: proves {found} of {found + missed} positive examples "

@@ -14,16 +14,16 @@ from pylearn.data.tasks.bias import Place
 from pylearn.rules.clauses import Clause, Literal, Mode
 from pylearn.rules.coverage import Candidate, Coverage, members
 from pylearn.rules.length import DescriptionLength
-from pylearn.rules.search import short_clauses
+from pylearn.rules.search import short_clauses, telling_steps
 from pylearn.rules.selection import Theory, local_search
-from pylearn.rules.steps import cost_of
 
 Clauses = tuple[Clause, ...]
 
 _SAMPLE = 100  # examples of each class on which theories are compared
 _BASES = 6
 _RECURSIVE = 8  # clauses that go on to selection
-_MAX_TRIED = 200  # recursive clauses, and again guards for one of them
+_MAX_TRIED = 200  # recursive clauses
+_GUARDS = 40  # tried for one of them
 _BASE_PRECISION = 0.8
 _LONGEST_BASE = 4
 _CLEAR_WIN = 2 / 3  # of the length of the best theory without recursion
@@ -55,7 +55,7 @@ def _attempts(coverage: Coverage, pool: Iterable[Candidate]) -> Iterator[tuple[C
             else chain(_transitivity(coverage), _calls(starts))
         )
         if clauses := tuple(islice(filter(coverage.language.admits, found), _MAX_TRIED)):
-            yield from ((chosen, clauses) for chosen in dict.fromkeys(bases))
+            yield from ((chosen, clauses) for chosen in dict.fromkeys(bases) if chosen)
 
 
 def _assembled(bases: Clauses, clauses: Clauses, trial: _Trial, coverage: Coverage) -> Clauses:
@@ -121,7 +121,7 @@ def _cost(clause: Clause) -> float:
 
 
 def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> list[Clauses]:
-    """Two sets of clauses that are nearly always right: the very shortest, and a wider choice."""
+    """Sets of clauses that are nearly always right: the very shortest, then a wider choice."""
     support: dict[Clause, int] = {}
     found = filter(coverage.accepts, (*short_clauses(coverage, 4 * _BASES), *pool))
     by_cost = sorted(found, key=lambda c: -c.clause.cost)
@@ -133,7 +133,16 @@ def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> list[Clauses]:
     short = sorted(support, key=lambda clause: (clause.cost, -support[clause]))[:_BASES]
     best = sorted(support, key=lambda clause: 2 * clause.cost - support[clause])[:_BASES]
     shortest = tuple(clause for clause in short if clause.cost == short[0].cost)
-    return [shortest, tuple(dict.fromkeys((*short[: _BASES // 2], *best)))]
+    return [shortest, tuple(dict.fromkeys((*short[: _BASES // 2], *best))), _unseen(coverage)]
+
+
+def _unseen(coverage: Coverage) -> Clauses:
+    """Single tests that no example passes. A recursion may still end in one, as in `empty(A)`."""
+    language = coverage.language
+    tests = (t for t in coverage.steps.literals(language.head.mode.types) if t.cost == 1)
+    clauses = (Clause(language.head, (test,)) for test in tests if not test.outputs)
+    tested = coverage.test([c for c in clauses if language.admits(c) and language.is_complete(c)])
+    return tuple(clause for clause, cover in tested if not cover)[:_BASES]
 
 
 def _extensions(clauses: Sequence[Clause], coverage: Coverage) -> list[Clause]:
@@ -169,12 +178,7 @@ def _transitivity(coverage: Coverage) -> Iterator[Clause]:
 def _guarded(clause: Clause, coverage: Coverage) -> Iterator[Clause]:
     """A recursive clause with one more step, or its negation, before the recursive call."""
     *body, call = clause.body
-    start = Clause(clause.head, tuple(body))
-    signs = (False, True) if coverage.language.negates else (False,)
-    slots = coverage.steps.slots(start, room=2, limit=10 * _MAX_TRIED)
-    steps = [(step, inputs) for inputs, family in slots for step in coverage.steps.of(family)]
-    steps.sort(key=lambda found: cost_of(found[0]))
-    for (step, inputs), negated in islice(product(steps, signs), _MAX_TRIED):
-        guarded = Clause(clause.head, (*start.extended(step, inputs, negated).body, call))
+    for start in telling_steps(coverage, Clause(clause.head, tuple(body)), _GUARDS):
+        guarded = Clause(clause.head, (*start.body, call))
         if coverage.language.admits(guarded):
             yield guarded

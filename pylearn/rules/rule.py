@@ -27,9 +27,9 @@ class Rule:
     negatives: int = 0
 
     @classmethod
-    def of(cls, clause: Clause) -> Rule:
+    def of(cls, clause: Clause, outputs: Sequence[int] = ()) -> Rule:
         """Write a clause plainly: `\\+ A < B` as `A >= B`, and `A = red` as `red` in place of A."""
-        rule = cls(clause.head.term, tuple(_plain(c.term) for c in clause.tidied().body))
+        rule = cls(clause.head.term, tuple(_plain(c.term) for c in clause.tidied(outputs).body))
         for position in reversed(range(len(rule.body))):
             match rule.body[position]:
                 case Term("=", (Var() as name, value)):
@@ -133,10 +133,13 @@ def _argument(term: Any) -> str:
     return to_prolog(term)
 
 
+def table_directive(rules: Sequence[Rule]) -> str:
+    """Recursive rules are tabled, so that they end on cyclic data."""
+    return "".join({f":- table {Predicate.of(r.head)}.\n" for r in rules if r.is_recursive})
+
+
 def program_text(rules: Sequence[Rule]) -> str:
-    """The clauses. Recursive ones are tabled, so that they end on cyclic data."""
-    tabled = {f":- table {Predicate.of(rule.head)}.\n" for rule in rules if rule.is_recursive}
-    return "".join((*tabled, *(f"{rule}\n" for rule in rules)))
+    return table_directive(rules) + "".join(f"{rule}\n" for rule in rules)
 
 
 _TAGGED: dict[str, Callable[[str], Any]] = {"var": Var, "string": String, "rational": Fraction}

@@ -89,6 +89,15 @@ def short_clauses(coverage: Coverage, count: int) -> list[Candidate]:
     return _confirmed(coverage, precise, count, set())
 
 
+def telling_steps(coverage: Coverage, clause: Clause, count: int) -> list[Clause]:
+    """The clause with each of the steps that best shut out negatives and keep the positives."""
+    aim = Aim(coverage.positives, coverage.negatives, reward=4, penalty=1)
+    [parent] = coverage.test([clause])
+    estimates = sorted(_estimates(coverage, aim, parent, 0, count), key=lambda e: -e.saving)
+    best = (estimate.refinement for estimate in estimates[:count])
+    return [clause.extended(step, inputs, negated) for _, _, step, inputs, negated in best]
+
+
 def _root(coverage: Coverage) -> Candidate:
     return Candidate(Clause(coverage.language.head), coverage.everything)
 
@@ -140,7 +149,7 @@ def _confirmed(
     )
     found: list[Candidate] = []
     for _, (clause, within) in zip(range(4 * count), admitted, strict=False):
-        [candidate] = coverage.test([clause], [within])
+        [candidate] = coverage.test([clause], within)
         if (key := (candidate.cover, coverage.language.is_complete(clause))) not in seen:
             seen.add(key)
             found.append(candidate)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
 
@@ -12,7 +12,7 @@ from pylearn.data.tasks.bias import Place, Predicate, Template
 from pylearn.engine import Term
 from pylearn.errors import InputError, LimitError, PylearnError, TimeLimitError
 from pylearn.rules.clauses import variable
-from pylearn.rules.domains import Domains, Values, values_of
+from pylearn.rules.domains import Domains, Values, is_misbuilt, values_of
 from pylearn.rules.prolog import Prolog
 
 _LISTING_INFERENCES = 300_000  # a rule that needs more to list its answers is called on inputs
@@ -38,6 +38,16 @@ class Survey:
     relations: list[Relation] = field(default_factory=list)
     domains: Domains = field(default_factory=Domains)
     left_out: list[str] = field(default_factory=list)  # predicates that cannot be used, and why
+
+    def reachable(self, relations: Iterable[Relation]) -> list[str]:
+        """The types that a variable can have: the head's, and those linked to them."""
+        reached, *links = (
+            {self.domains.current(str(place.type)) for place in relation.places}
+            for relation in (self.head, *self.relations, *relations)
+        )
+        for _ in self.domains.values:
+            reached = reached.union(*(link for link in links if link & reached))
+        return [name for name in self.domains.values if name in reached]
 
 
 def survey_task(task: Task, prolog: Prolog) -> Survey:
@@ -137,7 +147,8 @@ def _probe_all(templates: list[Template], survey: Survey, prolog: Prolog) -> Non
     """Probe twice, because one rule's outputs may be another's inputs."""
     outcomes: dict[Template, list[Relation] | PylearnError] = {}
     for template in templates * 2:
-        outcomes[template] = _probed(template, survey.domains, prolog)
+        found = (r for outcome in outcomes.values() if isinstance(outcome, list) for r in outcome)
+        outcomes[template] = _probed(template, survey.reachable(found), survey.domains, prolog)
     for template, outcome in outcomes.items():
         if isinstance(outcome, list):
             survey.relations += outcome
@@ -147,10 +158,12 @@ def _probe_all(templates: list[Template], survey: Survey, prolog: Prolog) -> Non
             survey.left_out.append(f"{template.predicate} ({outcome.message.partition('. ')[0]})")
 
 
-def _probed(template: Template, domains: Domains, prolog: Prolog) -> list[Relation] | PylearnError:
+def _probed(
+    template: Template, types: Sequence[str], domains: Domains, prolog: Prolog
+) -> list[Relation] | PylearnError:
     """The ways of calling a rule that give answers. If there are none, the error that it raises."""
     relations, faults = [], []
-    for places in _callings(template.places, domains):
+    for places in _callings(template.places, types):
         samples = _samples([domains.values.get(str(p.type), {}) for p in places if p.role == "+"])
         try:
             relation = _extent(template, places, samples, prolog, prolog.max_inferences)
@@ -161,7 +174,10 @@ def _probed(template: Template, domains: Domains, prolog: Prolog) -> list[Relati
             if isinstance(error, LimitError) and all(place.role == "+" for place in places):
                 return error
             continue
-        if relation.count or all(place.type for place in template.places):
+        if all(place.type for place in template.places) or (
+            relation.count
+            and not any(is_misbuilt(c, domains.values.values()) for c in relation.columns)
+        ):
             relations.append(relation)
     if faults and not relations:
         return faults[0]
@@ -171,7 +187,7 @@ def _probed(template: Template, domains: Domains, prolog: Prolog) -> list[Relati
     ]
 
 
-def _callings(places: Sequence[Place], domains: Domains) -> Iterator[list[Place]]:
+def _callings(places: Sequence[Place], types: Sequence[str]) -> Iterator[list[Place]]:
     """The declared directions, or else all inputs or one output, with every typing of inputs."""
     if all(place.role for place in places):
         directions = [[place.role for place in places]]
@@ -180,11 +196,11 @@ def _callings(places: Sequence[Place], domains: Domains) -> Iterator[list[Place]
         directions = [["-" if p == out else "+" for p in range(len(places))] for out in outputs]
     for roles in directions:
         choices = [
-            [place.type] if place.type or role != "+" else list(domains.values)
+            [place.type] if place.type or role != "+" else list(types)
             for place, role in zip(places, roles, strict=True)
         ]
-        for types in islice(product(*choices), _TYPINGS):
-            yield list(map(Place, types, roles))
+        for typing in islice(product(*choices), _TYPINGS):
+            yield list(map(Place, typing, roles))
 
 
 def _samples(domains: Sequence[Values]) -> list[tuple]:

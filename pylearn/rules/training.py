@@ -48,7 +48,10 @@ def search_task(
             "there are no negative examples, so any rule would fit. Add some, or give "
             "--closed-world to take whatever is not a positive example as negative."
         )
-    survey = survey_task(task, prolog)
+    try:
+        survey = survey_task(task, prolog)
+    except TimeLimitError:
+        return replace(outcome, stopped="timeout")
     outcome.notes += [task.bias.note] if task.bias.note else []
     outcome.notes += [f"left out: {', '.join(survey.left_out)}"] if survey.left_out else []
     if closed_world:
@@ -67,5 +70,5 @@ def search_task(
             induction.select("stopped")
     theory = induction.best
     if induction.length.beats_guessing(cover_of(theory)):
-        outcome.rules = [Rule.of(candidate.clause) for candidate in theory]
+        outcome.rules = [Rule.of(c.clause, language.head_places("-#")) for c in theory]
     return replace(outcome, trace=induction.trace)

@@ -62,7 +62,7 @@ test(covers_are_bit_sets, Covers == [Expected]) :-
     findall(t(N), between(0, 199, N), Examples),
     open_session(test_rules, 1000, Examples, Session),
     Within is (1 << 150) - 1,
-    covered(Session, [[rule(t(A), [test(A > 54)]), Within]], Covers),
+    covered(Session, [rule(t(A), [test(A > 54)])], Within, Covers),
     close_session(Session, _),
     Expected is (1 << 150) - (1 << 55).
 

@@ -64,3 +64,12 @@ def test_kinds_are_climbed_in_scenes(swipl, tmp_path):
     assert (model.size(), "polygon" in str(model.rules_[0])) == (3, True)
     (tmp_path / "model.pl").write_text(model.to_prolog())
     assert swipl("concept([on(p, q), is_a(p, kite)]), write(yes)", tmp_path / "model.pl") == "yes"
+
+
+def test_dates_are_read_as_in_training_and_spelled_out(cli, tmp_path):
+    table, later, saved = (tmp_path / name for name in ("t.csv", "later.csv", "model.json"))
+    table.write_text("d,y\n01/02/2024,yes\n03/02/2024,yes\n05/02/2024,no\n02/06/2024,no\n")
+    later.write_text("d\n02/01/2024\n01/03/2024\n")
+    learned = cli("learn", "rules", table, "--dates", "day-first", "-o", saved)
+    assert "% 1707004800 is 2024-02-04" in learned.stdout
+    assert cli("predict", saved, later).stdout.split() == ["prediction", "yes", "no"]

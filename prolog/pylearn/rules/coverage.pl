@@ -1,7 +1,7 @@
 :- module(pylearn_rules_coverage,
           [ open_session/4,             % +Module, +Limit, +Examples, -Session
             close_session/2,            % +Session, -Closed
-            covered/3,                  % +Session, +Queries, -Covers
+            covered/4,                  % +Session, +Rules, +Within, -Covers
             theories_cover/4,           % +Session, +Theories, +Within, -Covers
             define_steps/4,             % +Session, +Inputs, +Steps, -Family
             step_outcomes/6             % +Session, +Rule, +Slots, +Sample, +Max, -Outcomes
@@ -9,7 +9,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../matcher', [match/3, matches/3, with_matcher/4]).
 :- use_module(guard, [guarded_goal/4]).
-:- use_module(theory, [with_theory/5, theory_proves/2]).
+:- use_module(theory, [theory_proves/2, with_theory/5, within_budget/3]).
 
 :- set_prolog_flag(optimise, true).
 
@@ -61,13 +61,13 @@ close_session(Session, true) :-
     forall(retract(family(Session, Family)), retractall(step(Family, _, _))),
     retractall(example(Session, _, _)).
 
-%!  covered(+Session, +Queries:list, -Covers:list) is det.
+%!  covered(+Session, +Rules:list, +Within, -Covers:list) is det.
 %
-%   For each `[Rule, Within]` in Queries, the examples among the set Within that Rule covers.
+%   For each of Rules, the examples among the set Within that it covers.
 
-covered(Session, Queries, Covers) :-
+covered(Session, Rules, Within, Covers) :-
     findall(Cover,
-            (   member([Rule, Within], Queries),
+            (   member(Rule, Rules),
                 with_rule(Session, Rule, [], [], Matcher,
                           examples_where(Session, Within, Atom, match(Matcher, Atom, _), Cover))
             ),
@@ -89,12 +89,10 @@ theories_cover(Session, Theories, Within, Covers) :-
 
 theory_cover(Session, Limit, Theory, Within, Cover) :-
     Allowed is Limit * (1 + popcount(Within) // 100),
-    call_with_inference_limit(
-        examples_where(Session, Within, Atom, theory_proves(Theory, Atom), Found),
-        Allowed, Outcome),
-    (   Outcome == inference_limit_exceeded
-    ->  Cover = unknown
-    ;   Cover = Found
+    (   within_budget(Theory, Allowed,
+                      examples_where(Session, Within, Atom, theory_proves(Theory, Atom), Found))
+    ->  Cover = Found
+    ;   Cover = unknown
     ).
 
 with_rule(Session, rule(Head, Literals), Out, Options, Matcher, Goal) :-

@@ -1,10 +1,11 @@
 :- module(pylearn_rules_guard,
           [ guarded_goal/4,             % +Module, +Limit, +Goal, -Guarded
             answers/4,                  % +Limit, ?Template, :Goal, -Answers
+            load_libraries/1,           % +Goals
             made_of_facts/1,            % :Goal
             negation/2                  % ?Negation, ?Goal
           ]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 
 /** <module> Calling a background that may loop or throw
 
@@ -57,6 +58,58 @@ comparison(_ >= _).
 
 made_of_facts(Goal) :-
     predicate_property(Goal, number_of_rules(0)).
+
+%!  load_libraries(+Goals:list) is det.
+%
+%   Autoload whatever Goals, each `Module:Goal`, may come to call. A limit that ran out while a
+%   library was loading would leave its predicates undefined for the rest of the process.
+
+load_libraries(Goals) :-
+    findall(Predicate, (member(Goal, Goals), called(Goal, Predicate)), Predicates),
+    follow_calls(Predicates, []).
+
+follow_calls([], _).
+follow_calls([Predicate|Waiting], Seen) :-
+    (   memberchk(Predicate, Seen)
+    ->  follow_calls(Waiting, Seen)
+    ;   Predicate = Module:Name/Arity,
+        functor(Head, Name, Arity),
+        findall(Callee, (clause(Module:Head, Body), called(Module:Body, Callee)), Found),
+        sort(Found, Callees),
+        append(Callees, Waiting, Next),
+        follow_calls(Next, [Predicate|Seen])
+    ).
+
+% Predicate is a user's own, has rules, and is called by Qualified or through its arguments.
+called(Qualified, Predicate) :-
+    strip_module(Qualified, Module, Goal),
+    callable(Goal),
+    Goal \= _:_,
+    predicate_property(Module:Goal, defined),                   % this is what autoloads
+    (   predicate_property(Module:Goal, implementation_module(Home)),
+        module_property(Home, class(user)),
+        predicate_property(Module:Goal, number_of_rules(Rules)),
+        Rules > 0,
+        functor(Goal, Name, Arity),
+        Predicate = Home:Name/Arity
+    ;   predicate_property(Module:Goal, meta_predicate(Declaration)),
+        arg(Position, Declaration, Kind),
+        arg(Position, Goal, Argument),
+        argument_goal(Kind, Module:Argument, Inner),
+        called(Inner, Predicate)
+    ).
+
+argument_goal(^, Goal, Goal).
+argument_goal(Extra, Qualified, Module:Goal) :-
+    integer(Extra),
+    strip_module(Qualified, Module, Closure),
+    callable(Closure),
+    functor(Closure, Name, Arity, _),
+    (   Extra =:= 0
+    ->  Goal = Closure
+    ;   Longer is Arity + Extra,
+        functor(Goal, Name, Longer)
+    ).
 
 :- public guarded/2.
 

@@ -4,7 +4,7 @@
             extent/4                    % +Module, +Limit, +Probe, -Extent
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module(guard, [answers/4, made_of_facts/1]).
+:- use_module(guard, [answers/4, load_libraries/1, made_of_facts/1]).
 
 /** <module> What a background holds
 
@@ -39,9 +39,12 @@ hook(Goal) :-
 
 %!  definitions(+Module, +Goals:list, -Definitions:list) is det.
 %
-%   How each of Goals is defined: by `facts`, by `rules`, or not at all (`none`).
+%   How each of Goals is defined: by `facts`, by `rules`, or not at all (`none`). This also
+%   readies them for being called under a limit.
 
 definitions(Module, Goals, Definitions) :-
+    findall(Module:Goal, member(Goal, Goals), Qualified),
+    load_libraries(Qualified),
     findall(Definition, (member(Goal, Goals), definition(Module:Goal, Definition)), Definitions).
 
 definition(Goal, Definition) :-

@@ -1,11 +1,13 @@
 :- module(pylearn_rules_theory,
           [ with_theory/5,              % +Module, +Limit, +Clauses, -Theory, :Goal
             theory_proves/2,            % +Theory, +Atom
+            within_budget/3,            % +Theory, +Inferences, :Goal
             proving_clauses/5,          % +Module, +Limit, +Clauses, +Atoms, -Numbers
+            stand_on/3,                 % +Module, +Background, -Done
             vet_theory/3                % +Module, +Clauses, -Vetted
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module(guard, [guarded_goal/4, negation/2]).
+:- use_module(guard, [guarded_goal/4, load_libraries/1, negation/2]).
 :- autoload(survey, [background_predicates/2]).
 
 /** <module> Running a theory by plain resolution
@@ -16,9 +18,13 @@ end on cyclic data. Nothing is shared with the matcher or the masks that guide t
 makes this an independent check of it.
 */
 
-:- meta_predicate with_theory(+, +, +, -, 0).
+:- meta_predicate
+    with_theory(+, +, +, -, 0),
+    within_budget(+, +, 0).
 
-:- dynamic theory_clause/3.             % Theory, Number, Head
+:- dynamic
+    theory_clause/3,                    % Theory, Number, Head
+    deadline/2.                         % Theory, Inferences
 
 :- table recursive_call/2.
 
@@ -55,9 +61,31 @@ same_predicate(Literal, Head) :-
     functor(Head, Name, Arity).
 
 recursive_call(Theory, Atom) :-
-    theory_clause(Theory, _, Atom).
+    check_budget(Theory),
+    theory_clause(Theory, _, Atom),
+    check_budget(Theory).
+
+%!  within_budget(+Theory, +Inferences:integer, :Goal) is semidet.
+%
+%   Run Goal, and fail if Theory is still recursing after that many Inferences. The budget is
+%   checked between calls, since a limit that can strike anywhere upsets tabling and autoloading.
+
+within_budget(Theory, Inferences, Goal) :-
+    statistics(inferences, Now),
+    Deadline is Now + Inferences,
+    assertz(deadline(Theory, Deadline)),
+    catch(Goal, out_of_budget, fail).
+
+check_budget(Theory) :-
+    (   deadline(Theory, Deadline),
+        statistics(inferences, Now),
+        Now > Deadline
+    ->  throw(out_of_budget)
+    ;   true
+    ).
 
 forget(Theory) :-
+    retractall(deadline(Theory, _)),
     retractall(theory_clause(Theory, _, _)),
     abolish_table_subgoals(recursive_call(Theory, _)).
 
@@ -71,6 +99,8 @@ theory_proves(Theory, Atom) :-
 %   For each of Atoms, the numbers of the Clauses that prove it, counted from 1.
 
 proving_clauses(Module, Limit, Clauses, Atoms, Numbers) :-
+    findall(Module:Body, member((_ :- Body), Clauses), Bodies),
+    load_libraries(Bodies),
     length(Clauses, Count),
     with_theory(Module, Limit, Clauses, Theory,
                 findall(Proving, (member(Atom, Atoms), proving(Theory, Count, Atom, Proving)),
@@ -78,6 +108,13 @@ proving_clauses(Module, Limit, Clauses, Atoms, Numbers) :-
 
 proving(Theory, Count, Atom, Numbers) :-
     findall(Number, (between(1, Count, Number), once(theory_clause(Theory, Number, Atom))), Numbers).
+
+%!  stand_on(+Module, +Background, -Done) is det.
+%
+%   Let the clauses in Module call the predicates of the module Background. Done is `true`.
+
+stand_on(Module, Background, true) :-
+    add_import_module(Module, Background, start).
 
 %!  vet_theory(+Module, +Clauses:list, -Vetted) is det.
 %

@@ -34,6 +34,8 @@ def aleph_bias(path: Path, directives: Sequence[tuple[Any, int]], target: Predic
                     modes.append(template)
             case Term("determination", (Term("/", head), Term("/", (str(name), int(arity))))):
                 determined += [Predicate(name, arity)] * (head == target)
+            case Term("set" | "aleph_set", (str(name), "inf")) if name in _SETTINGS:
+                limits.pop(_SETTINGS[name], None)
             case Term("set" | "aleph_set", (str(name), value)) if name in _SETTINGS:
                 if type(value) not in (int, float) or value < 0:
                     message = f"{name} is set to {to_prolog(value)}. Give it a number from 0 up."

@@ -35,14 +35,16 @@ def read_bias(path: Path, target: Predicate) -> Bias:
     """Read the declarations that bear on learning `target`."""
     facts: dict[str, list[tuple[str, ...]]] = {name: [] for name in _FORMS}
     unused, constant_rules = [], []
+    derived_body = False  # an ASP rule adds body predicates, so the listed ones are not all
     for statement, line in _statements(path):
         name = statement.partition("(")[0]
         if _CONSTANT_RULE.fullmatch(statement):
             constant_rules.append(name)
         elif ":-" in statement:
             unused.append(f"the {'constraint' if statement[0] == ':' else 'rule'} on line {line}")
+            derived_body |= name == "body_pred"
         elif name not in _FORMS:
-            unused.append(name[:40])
+            unused.append(f"the directive on line {line}" if name[:1] == "#" else name[:40])
         elif found := re.fullmatch(_FORMS[name][0], statement[len(name) :]):
             facts[name].append(found.groups())
         else:
@@ -75,7 +77,7 @@ def read_bias(path: Path, target: Predicate) -> Bias:
     return Bias(
         head=template(target),
         body=tuple(template(p) for p in body or types | directions if p != target),
-        whole_body=bool(body),
+        whole_body=bool(body) and not derived_body,
         recursion=bool(facts["enable_recursion"]),
         note=unused_note(path.name, unused),
         **limits,
@@ -83,7 +85,7 @@ def read_bias(path: Path, target: Predicate) -> Bias:
 
 
 def _by_predicate(facts: list[tuple[str, ...]]) -> dict[Predicate, list[Any]]:
-    split = [(name, words.split(",")) for name, words in facts if words]
+    split = [(name, words.rstrip(",").split(",")) for name, words in facts if words]
     return {Predicate(name, len(words)): words for name, words in split}
 
 

@@ -10,13 +10,16 @@ from pylearn.data.tasks.bias import Bias, Predicate
 from pylearn.data.tasks.examples import ALEPH_LABELS, Example, checked, labelled, listed_examples
 from pylearn.data.tasks.popper import read_bias
 from pylearn.data.tasks.task import ALEPH_BACKGROUND, Background, MissingBackground, Task
+from pylearn.engine import KnowledgeBase
 from pylearn.errors import InputError
 from pylearn.files import StrPath, read_text
 
 _ALEPH_SECTION = re.compile(r"^\s*:-\s*begin_in_pos\b", re.MULTILINE)
 
 
-def read_task(path: StrPath, *, kb: StrPath | None = None) -> tuple[Task, list[str]]:
+def read_task(
+    path: StrPath, *, kb: StrPath | KnowledgeBase | None = None
+) -> tuple[Task, list[str]]:
     """Read a relational task as `(X, y)`, where each label is "pos" or "neg".
 
     `path` is a Popper folder, a file of examples in one, any of Aleph's `.b`, `.f` and `.n` files
@@ -38,7 +41,7 @@ def read_task(path: StrPath, *, kb: StrPath | None = None) -> tuple[Task, list[s
 
 
 def read_with_background(
-    path: Path, kb: StrPath | None = None, target: Predicate | None = None
+    path: Path, kb: StrPath | KnowledgeBase | None = None, target: Predicate | None = None
 ) -> tuple[list[Example], Background]:
     """Read examples, and the background `kb` or else the one that lies beside them."""
     path = _main_file(path)

@@ -25,15 +25,17 @@ ALEPH_BACKGROUND = ".b"
 
 @dataclass
 class Background:
-    """A program: a file with all that it loads, or text. `kb` runs it once in each process."""
+    """A program: a file with all that it loads, text, or a knowledge base that a user opened."""
 
-    source: Snapshot | str
+    source: Snapshot | str | KnowledgeBase
     aleph: bool = False  # whether it may hold Aleph's directives
 
     @classmethod
-    def read(cls, path: StrPath, *, aleph: bool = False) -> Self:
+    def read(cls, path: StrPath | KnowledgeBase, *, aleph: bool = False) -> Self:
+        if isinstance(path, KnowledgeBase):
+            return cls(path)
         if not isinstance(path, str | os.PathLike):
-            raise InputError("a task's background is a file. Give kb its path.")
+            raise InputError(f"kb is {path!r}. Give it a file's path, or a KnowledgeBase.")
         background = cls("", aleph or Path(path).suffix == ALEPH_BACKGROUND)
         background.kb = background._run(path)
         background.source = Snapshot.of(path, background.kb.files)
@@ -45,16 +47,15 @@ class Background:
         return cls(facts or f":- dynamic {predicate}.")
 
     def is_from(self, path: Any) -> bool:
-        if isinstance(self.source, str) or not isinstance(path, str | os.PathLike):
-            return False
+        if not isinstance(self.source, Snapshot) or not isinstance(path, str | os.PathLike):
+            return self.source is path
         return self.source.main.resolve() == Path(path).resolve()
 
     @cached_property
     def kb(self) -> KnowledgeBase:
-        return self.open()
-
-    def open(self) -> KnowledgeBase:
-        """Run the program in a knowledge base of its own."""
+        """The program, which runs once in each process."""
+        if isinstance(self.source, KnowledgeBase):
+            return self.source
         if isinstance(self.source, str):
             return KnowledgeBase(text=self.source, timeout=math.inf)
         with self.source.on_disk() as path:
@@ -74,7 +75,8 @@ class Background:
 class MissingBackground(Background):
     """Stands for the background of examples that have none beside them, until one is given."""
 
-    def open(self) -> KnowledgeBase:
+    @cached_property
+    def kb(self) -> KnowledgeBase:
         message = "these examples have no bk.pl beside them. Name their background with --kb FILE."
         raise InputError(message, file=str(self.source))
 

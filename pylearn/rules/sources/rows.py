@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -14,8 +14,8 @@ from pylearn.data.table import Attribute, Schema
 from pylearn.data.tables import read_for_model
 from pylearn.data.tasks import Background, Task
 from pylearn.data.tasks.bias import Bias, Place, Predicate, Template
-from pylearn.data.values import text_of
-from pylearn.engine import Term, to_prolog
+from pylearn.data.values import date_text, text_of
+from pylearn.engine import Term, Var, to_prolog
 from pylearn.errors import InputError
 from pylearn.files import StrPath
 from pylearn.rules.rule import Rule, program_text
@@ -87,7 +87,13 @@ class Rows(Source):
         adapter = _ADAPTER.format(
             name=to_prolog(name or "predict"), positive=positive, negative=negative
         )
-        return program_text(rules) + adapter
+        return "".join(f"{line}\n" for line in self.legend(rules)) + program_text(rules) + adapter
+
+    def legend(self, rules: Sequence[Rule]) -> list[str]:
+        """Dates are compared as numbers, so say which date each of those is."""
+        dated = {attribute.name for attribute in self.schema if attribute.kind == "date"}
+        seconds = sorted({n for rule in rules for n in _numbers_for(rule.body, dated, set())})
+        return [f"% {n} is {date_text(n)}, in seconds since 1970." for n in seconds]
 
     def to_state(self) -> dict[str, Any]:
         classes, labels = (
@@ -111,3 +117,17 @@ class Rows(Source):
         return cls(
             schema, state["target"], conventions, list(state["classes"]), (negative, positive)
         )
+
+
+def _numbers_for(goals: Sequence[Any], columns: set[str], held: set[Var]) -> Iterator[float]:
+    """The numbers that values of some columns are compared with. `held` gathers their variables."""
+    for goal in goals:
+        match goal:
+            case Term("\\+" | ",", parts):
+                yield from _numbers_for(parts, columns, held)
+            case Term("value", (_, column, Var() as variable)) if column in columns:
+                held.add(variable)
+            case Term("value", (_, column, int() | float() as number)) if column in columns:
+                yield number
+            case Term(_, (variable, int() | float() as number)) if variable in held:
+                yield number

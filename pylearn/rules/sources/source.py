@@ -56,6 +56,10 @@ class Source(ABC):
     @abstractmethod
     def from_state(cls, state: dict[str, Any]) -> Self: ...
 
+    def legend(self, rules: Sequence[Rule]) -> list[str]:
+        """Comments that a reader of the rules needs."""
+        return []
+
     def truths(self, y: Any) -> list[bool]:
         """Whether each label is the positive one."""
         try:

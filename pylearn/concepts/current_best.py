@@ -40,6 +40,7 @@ class CurrentBest(ConceptLearner):
     hypothesis_: list[Conjunction]  # a row is positive if it meets any of these
     trace_: list[Revision]
     _settled: int  # the hypothesis agrees with this many examples, counted from the first
+    _from_rules: bool  # whether it began as an author's rules, which are changed sparingly
 
     def __init__(
         self,
@@ -63,6 +64,7 @@ class CurrentBest(ConceptLearner):
         self.hypothesis_ = [] if self.start is None else self._read_rules(self.start, table)
         self.trace_ = []
         self._settled = 0
+        self._from_rules = self.start is not None
 
     def _read_rules(self, path: StrPath, table: Table) -> list[Conjunction]:
         background = self.kb.files if isinstance(self.kb, KnowledgeBase) else [self.kb]
@@ -81,7 +83,7 @@ class CurrentBest(ConceptLearner):
         deadline = time.monotonic() + (self.timeout or math.inf)
         _refuse_contradictions(examples)
         store = self._store(examples)
-        policy = "simplest" if self.start is None else "conservative"
+        policy = "conservative" if self._from_rules else "simplest"
         store.call("stored_search:resume", self._terms(), self._settled, policy)
         self._examples, self.trace_, self.stopped_ = examples, list(self.trace_), None
         try:
@@ -163,13 +165,14 @@ class CurrentBest(ConceptLearner):
 
     def _learned_state(self) -> dict[str, Any]:
         learned = {"hypothesis": self.hypothesis_, "trace": self.trace_, "settled": self._settled}
-        return super()._learned_state() | learned
+        return super()._learned_state() | learned | {"from_rules": self._from_rules}
 
     def _restore(self, state: dict[str, Any]) -> None:
         super()._restore(state)
         self.hypothesis_ = list(map(Conjunction.from_state, state["hypothesis"]))
         self.trace_ = list(map(Revision.from_state, state["trace"]))
         self._settled = int(state["settled"])
+        self._from_rules = bool(state["from_rules"])
 
 
 def _refuse_contradictions(examples: Examples) -> None:

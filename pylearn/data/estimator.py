@@ -93,7 +93,8 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
             if not count:
                 raise InputError(
                     f"there is nothing to learn from: found 0 {things}(s) (shape={table.shape}) "
-                    "while a minimum of 1 is required.",
+                    "while a minimum of 1 is required."
+                    + (" If the cells ran together, give --separator." if table.source else ""),
                     file=table.source,
                 )
         classes, codes = encode_labels(y, len(table))
@@ -162,8 +163,9 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
 
     def to_state(self) -> dict[str, Any]:
         self._require_fit()
+        settings = _without_programs(self.get_params(False))
         return {
-            "settings": {name: _as_json(value) for name, value in self.get_params(False).items()},
+            "settings": {name: _as_json(value) for name, value in settings.items()},
             "columns": [attribute._asdict() for attribute in self.schema_],
             "named": hasattr(self, "feature_names_in_"),
             "target": self.target_,
@@ -176,7 +178,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
-        model = cls(**state["settings"])
+        model = cls(**_without_programs(state["settings"]))
         model._keep_schema(tuple(map(Attribute.from_state, state["columns"])), state["named"])
         model.target_ = state["target"]
         model.conventions_ = ReadOptions(**state["conventions"]).conventions
@@ -194,8 +196,13 @@ class TableClassifier(ClassifierMixin, BaseEstimator, Model):
         return tags
 
 
+def _without_programs(settings: dict[str, Any]) -> dict[str, Any]:
+    """A Prolog file is code, so only the user may name one, never a model's file."""
+    return settings | {name: None for name in ("kb", "start") if name in settings}
+
+
 def _as_json(setting: Any) -> Any:
-    """A setting as JSON data; None for a live object, such as an open knowledge base."""
+    """A setting as JSON data; None for a live object."""
     if isinstance(setting, np.generic | np.ndarray):
         return setting.tolist()
     if isinstance(setting, os.PathLike):

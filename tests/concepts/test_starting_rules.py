@@ -28,6 +28,11 @@ PROGRAMS = [
        verdict(blue, R, C) :- small(R, C).
        small(R, C) :- memberchk(size = S, R), S =\\= 0, !, C = no.
        small(_, yes).""",
+    """predict(R, no) :- (memberchk(colour = K, R) -> K == red ; true),
+                         (memberchk(size = S, R) -> S > 0, S =< 2 ; true).
+       predict(R, yes) :- (memberchk(colour = K, R) -> memberchk(K, [red, blue]) ; true),
+                          (memberchk(grade = G, R) -> G \\== low ; true).""",
+    "predict(R, yes) :- (memberchk(size = S, R) -> S > 0 ; true), S = 2.",
 ]
 
 
@@ -63,6 +68,17 @@ def test_the_case_of_a_class_does_not_matter(revise):
     assert revise(rules, [{"a": "x"}, {"a": "y"}], ["yes", "no"]).trace_ == []
 
 
+def test_a_saved_model_names_no_program_and_goes_on_alike(revise, tmp_path):
+    labels = random.Random(2).choices(["yes", "no"], k=40)
+    model = revise(PROGRAMS[0], ROWS[:20], labels[:20])
+    model.save(tmp_path / "m.json")
+    loaded = load_model(tmp_path / "m.json")
+    assert (loaded.kb, loaded.start) == (None, None)
+    for one in (model, loaded):
+        one.partial_fit(ROWS[20:40], labels[20:])
+    assert loaded.hypothesis_ == model.hypothesis_
+
+
 def test_its_own_export_comes_back_the_same(revise, background):
     labels = random.Random(1).choices(["yes", "no"], k=40)
     model = CurrentBest(kb=background).fit(ROWS[:40], labels)
@@ -77,6 +93,15 @@ def test_a_trees_export_is_a_start(learner, kb_dir, tmp_path):
     tree = learner().fit(X, y)
     (tmp_path / "tree.pl").write_text(tree.to_prolog(), "utf-8")
     assert CurrentBest(start=tmp_path / "tree.pl").fit(X, tree.predict(X)).trace_ == []
+
+
+def test_a_large_trees_export_gives_a_disjunct_for_each_positive_leaf(data_dir, tmp_path):
+    X, y = read_table(data_dir / "tables" / "car.arff")
+    tree = DecisionTree().fit(X, y)
+    (tmp_path / "tree.pl").write_text(tree.to_prolog(), "utf-8")
+    model = CurrentBest("unacc", start=tmp_path / "tree.pl").fit(X, tree.predict(X))
+    assert model.trace_ == []
+    assert len(model.hypothesis_) < tree.get_n_leaves()
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@
           ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/3, last/2, list_to_set/2, member/2, reverse/2]).
+:- use_module(library(lists), [append/3, last/2, list_to_set/2, member/2, reverse/2, subset/2]).
 :- use_module(library(ordsets), [ord_disjoint/2]).
 :- use_module('../kinds',
               [ ancestors/3, children/3, descendants/3, hierarchy/2, hierarchy_links/2,
@@ -171,6 +171,11 @@ entails(one_of(_, Values), Test, Language) :-
     maplist(holds(Test, Language), Values).
 entails(Test, known(_), _) :-
     Test \= (\+ _).
+entails(outside(_, Values), outside(_, Fewer), _) :-
+    subset(Fewer, Values).
+entails(outside(_, Values), \+ Test, Language) :-
+    admitted(Language, Test, Admitted),
+    subset(Admitted, Values).
 entails(kind(_, Kind), kind(_, Above), language(Hierarchy, _)) :-
     is_kind_of(Hierarchy, Kind, Above).
 entails(Test, Weaker, Language) :-

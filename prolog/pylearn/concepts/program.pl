@@ -3,10 +3,11 @@
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
-:- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(occurs), [occurrences_of_var/3, sub_term/2]).
 :- use_module(library(prolog_code), [comma_list/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(library(terms), [mapsubterms/3]).
+:- use_module('../tables/check', [class_meant/3]).
 :- use_module(language).
 :- use_module(table, [table_coding/3, table_language/2]).
 
@@ -72,9 +73,7 @@ verdict(Class, [Positive|Others], Verdict) :-
     ->  Verdict = other
     ;   Class = '$cell'(_)
     ->  unreadable(predict('$row', Class))
-    ;   format(atom(Said), '~w', [Class]),
-        \+ memberchk(Said, Others),
-        maplist(downcase_atom, [Said, Positive], [Word, Word])
+    ;   class_meant(Class, [Positive|Others], Positive)
     ->  Verdict = positive
     ;   Verdict = other
     ).
@@ -154,6 +153,16 @@ step((Left, Right), Context, Path0, Path) :-
     !,
     solve(Left, Context, Path0, Path1),
     solve(Right, Context, Path1, Path).
+step('$if_known'(Lookup, Then), Context, Path0, Path) :-
+    !,
+    (   Lookup = memberchk(Name = _, Row),
+        Row == '$row',
+        paths(Each, solve((Lookup, Then), Context, [], Each), [Passed]),
+        exclude(==(known(Name)), Passed, Demands),
+        maplist(or_missing(Context, Name), Demands, Tests)
+    ->  foldl(assume(Context), Tests, Path0, Path)
+    ;   solve((Lookup -> Then ; true), Context, Path0, Path)
+    ).
 step((If -> Then ; Else), Context, Path0, Path) :-
     !,
     (   first(If, Context, Path0, Path1),
@@ -195,6 +204,21 @@ step(Goal, Context, Path0, Path) :-
     ->  word_test(Context, Goal, Name, Test),
         assume(Context, Test, Path0, Path)
     ;   number_goal(Goal, Context, Path0, Path)
+    ).
+
+% Lenient passes what Test does, and a missing value too.
+or_missing(Context, Name, Test, Lenient) :-
+    attribute(Test, Name),
+    Context = context(_, Table),
+    table_language(Table, Language),
+    (   Test = (\+ _)
+    ->  Lenient = Test
+    ;   numeric(Context, Name)
+    ->  opposite(Test, Opposite),
+        Lenient = (\+ Opposite)
+    ;   admitted(Language, Test, Words),
+        maplist(atom, Words),
+        Lenient = (\+ outside(Name, Words))
     ).
 
 % The solutions of Goal, each where no earlier one has bound it differently.
@@ -321,11 +345,28 @@ try_clauses([Goal0-Body-Place|Clauses], Goal, Context, Path0, Path) :-
 program_clause(context(Module, _), Goal, (Goal = Head, Body), Place) :-
     functor(Goal, Name, Arity),
     functor(Head, Name, Arity),
-    clause(Module:Head, Body, Reference),
+    clause(Module:Head, Written, Reference),
+    once(comma_list(Written, Goals)),
+    maplist(marked(Head-Written), Goals, Marked),
+    once(comma_list(Body, Marked)),
     ignore(( clause_property(Reference, file(File)),
              clause_property(Reference, line_count(Line)),
              Place = file(File, Line, _, _)
            )).
+
+% Trees let a missing value pass a test. If the clause has no other use for that value, the two
+% branches can stay one path; apart, they would double the paths at each level of the tree.
+marked(Clause, Goal, Marked) :-
+    (   subsumes_term((memberchk(_ = _, _) -> _ ; true), Goal),
+        Goal = (Lookup -> Then ; true),
+        Lookup = memberchk(_ = Value, _),
+        term_variables(Then, [Only]),
+        Only == Value,
+        occurrences_of_var(Value, Goal, Count),
+        occurrences_of_var(Value, Clause, Count)
+    ->  Marked = '$if_known'(Lookup, Then)
+    ;   Marked = Goal
+    ).
 
 committing(Body, Guard, Rest) :-
     comma_list(Body, Goals),

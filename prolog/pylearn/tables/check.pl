@@ -1,5 +1,6 @@
 :- module(pylearn_tables_check,
           [ check_table/4,              % +Modules, +Table, +Question, -Report
+            class_meant/3,              % +Said, +Classes, -Class
             contradictions/3            % +Data, +Question, -Groups
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
@@ -77,7 +78,10 @@ answer(Program, Row, Classes, Answer) :-
     ;   Answer = []
     ).
 
-% An author may well write 1 for '1', or yes for 'Yes'.
+%!  class_meant(+Said, +Classes:list(atom), -Class:atom) is det.
+%
+%   Class is what a program means by its answer. An author may write 1 for '1', or yes for 'Yes'.
+
 class_meant(Said, Classes, Class) :-
     (   atom(Said),
         memberchk(Said, Classes)

@@ -360,3 +360,17 @@ def test_ascii_text_may_declare_any_encoding():
 def test_user_named_as_data_gets_a_remedy():
     with KnowledgeBase(text="a(1).") as kb, pytest.raises(PylearnError, match="meta_predicate"):
         kb.holds("G = user:a(_), G")
+
+
+def test_a_proof_shows_a_late_module_as_it_was_written(write):
+    text = ":- module(geo, [t/1]).\np(1).\nt(X) :- M = geo, M:p(X), clause(M:p(X), true)."
+    with KnowledgeBase(write("geo.pl", text)) as kb:
+        proof = str(kb.why("t(X), G = geo:p(_), G"))
+    assert "geo:p(1)" in proof
+    assert not any(word in proof for word in ("privacy", "call_", "forward"))
+
+
+def test_the_macros_of_one_do_not_rewrite_the_next():
+    KnowledgeBase(text=":- use_module(library(apply_macros)).").close()
+    with KnowledgeBase(text="p(L) :- maplist(succ, L, _).") as kb:
+        assert kb.holds("clause(p(_), maplist(_, _, _))")

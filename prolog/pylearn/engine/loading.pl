@@ -10,6 +10,7 @@
 :- use_module(state, [clear_state/1, facts/3, merge_later_clauses/1,
                       restore_facts/2, save_settings/1]).
 :- autoload(library(lists), [member/2]).
+:- autoload(library(prolog_wrap), [wrap_predicate/4]).
 
 /** <module> Loading a knowledge base, whole or not at all
 
@@ -201,6 +202,14 @@ load_nested(KB, Into, File, Options) :-
         load_private(KB, Into, File, Text, Options)
     ).
 
+%   Once loaded, as it is by library(clpfd), library(apply_macros) would rewrite maplist/3 and the
+%   like in every knowledge base that comes later.
+
+user:message_hook(load_file(done(_, _, _, apply_macros, _, _)), _, _) :-
+    forall(member(Macro, [expand_apply(_, _), expand_apply(_, _, _, _)]),
+           wrap_predicate(apply_macros:Macro, pylearn, Expand,
+                          ( \+ pylearn_engine_loading:reading_private_module, Expand ))),
+    fail.
 user:message_hook(Message, Kind, _) :-
     loading(_),
     memberchk(Kind, [error, warning]),
@@ -210,6 +219,12 @@ user:message_hook(Message, Kind, _) :-
     ->  true
     ),
     note(Kind, Message, file(File, Line, _, _)).
+
+:- public reading_private_module/0.
+
+reading_private_module :-
+    '$current_source_module'(Module),
+    private_module(_, _, Module).
 
 note(_, io_warning(Stream, Complaint), _) :-
     !,

@@ -8,6 +8,7 @@
             private_clause/3,           % +Module, +Clause, -Private
             public_term/2               % +Term, -Shown
           ]).
+:- set_module(class(library)).         % so that proofs do not look inside
 :- autoload(library(apply), [maplist/3, maplist/4]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(prolog_wrap), [wrap_predicate/4]).
@@ -257,8 +258,9 @@ user:exception(undefined_predicate, Name:Functor/Arity, retry) :-
 define_forwarder(Name, Head) :-
     (   '$get_predicate_attribute'(Name:Head, defined, 1)
     ->  true
-    ;   assertz(Name:(Head :- pylearn_engine_privacy:forward(Name, Head))),
-        functor(Head, Functor, Arity),
+    ;   functor(Head, Functor, Arity),
+        module_transparent(Name:Functor/Arity),
+        assertz(Name:(Head :- pylearn_engine_privacy:forward(Name, Head))),
         compile_predicates([Name:Functor/Arity])
     ).
 
@@ -287,13 +289,20 @@ publish(Term, Shown) :-
         atom(Module),
         registered(Module, Module, _)
     ->  publish(Inner, Shown)
-    ;   subsumes_term(pylearn_engine_privacy:call_in(_, _, _), Term)
-    ->  Term = _:call_in(_, Module, Inner),
-        publish(Module:Inner, Shown)
-    ;   subsumes_term(pylearn_engine_privacy:call_renamed(_, _, _, _), Term)
-    ->  Term = _:call_renamed(_, _, _, Inner),
-        publish(Inner, Shown)
+    ;   as_written(Term, Written)
+    ->  publish(Written, Shown)
     ;   compound_name_arguments(Term, Functor, Arguments),
         maplist(publish, Arguments, Published),
         compound_name_arguments(Shown, Functor, Published)
     ).
+
+as_written(Module:Call, Written) :-
+    Module == pylearn_engine_privacy,
+    compound(Call),
+    as_written(Call, Written).
+as_written(call_in(KB, Name, Goal), Name:Goal) :-
+    atom(KB),
+    registered(KB, KB, _).
+as_written(call_renamed(KB, _, _, Goal), Goal) :-
+    atom(KB),
+    registered(KB, KB, _).

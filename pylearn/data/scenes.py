@@ -137,8 +137,9 @@ def as_scenes(X: Any, first_number: int = 1) -> Scenes:
             "Put one scene in a list, and read a file with read_scenes."
         )
     named = list(X.items() if isinstance(X, Mapping) else enumerate(X, first_number))
-    # A symmetric relation is so in every scene, which would misread any that has directions.
-    undirected = all(_is_graph(scene) and not scene.is_directed() for _, scene in named)
+    # A symmetric relation is so in every scene, which would misread any that has directions,
+    # whether among these or before `first_number`.
+    undirected = first_number == 1 and all(_is_graph(g) and not g.is_directed() for _, g in named)
     ids, texts, statements = [], [], set()
     for name, scene in named:
         if isinstance(scene, Scenes) and len(scene) == 1:

@@ -235,6 +235,8 @@ def test_an_undirected_graph_leaves_its_neighbours_their_directions():
     path = networkx.path_graph(3)
     assert Arches().fit([fork], ["pos"]).predict([join, path]) == ["neg", "pos"]
     assert Arches().fit([fork, path, join], ["pos", "pos", "neg"]).predict([join]) == ["neg"]
+    later = Arches().fit([fork, join], ["pos", "neg"]).partial_fit([path], ["pos"])
+    assert later.predict([join]) == ["neg"]
 
 
 def test_spellings_from_python_mean_the_same():

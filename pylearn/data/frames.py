@@ -75,7 +75,7 @@ def _split(X: Any) -> tuple[list[Any] | None, Sequence[Any], int]:
         raise InputError("sparse input is not supported. Pass X.toarray().")
     if isinstance(X, Mapping):
         return _split_mapping(X)
-    if isinstance(X, list | tuple) and X and isinstance(X[0], Mapping):
+    if isinstance(X, list | tuple) and (not X or isinstance(X[0], Mapping)):
         return _split_dicts(X)
     if hasattr(type(X), "columns"):
         import narwhals

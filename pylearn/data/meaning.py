@@ -31,7 +31,8 @@ _MARKS = {"point": ".", "comma": ","}
 
 
 def has_fractions(numbers: np.ndarray) -> bool:
-    return bool((np.floor(numbers) < numbers).any())
+    """The first few numbers usually settle it."""
+    return any((np.floor(part) < part).any() for part in (numbers[:100], numbers))
 
 
 def without_gaps(column: Column, options: ReadOptions, known: Sequence[str] = ()) -> Column:

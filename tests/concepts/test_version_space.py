@@ -190,3 +190,8 @@ def test_damaged_examples_are_reported(allergy, tmp_path):
 def test_bad_settings_are_named(setting, allergy):
     with pytest.raises(InputError, match=next(iter(setting))):
         VersionSpace(**setting).fit(*allergy)
+
+
+def test_an_empty_pool_has_nothing_to_suggest():
+    space = VersionSpace().fit([{"a": "x"}], ["yes"])
+    assert (space.suggest([]), space.predict([]).tolist()) == (None, [])

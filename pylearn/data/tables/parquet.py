@@ -20,6 +20,8 @@ from pylearn.errors import InputError
 from pylearn.render.text import printable
 
 _CELLS_AT_ONCE = 2_000_000
+_FEWEST_CODED = 50_000  # rows, from which two more queries for a column pay
+_MOST_CODED = 100  # texts
 _FIRST_DATE, _LAST_DATE = seconds_of(datetime.min), seconds_of(datetime.max)
 _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
@@ -49,8 +51,10 @@ def _grid(source: str, rows: duckdb.DuckDBPyRelation) -> Grid:
     step = _CELLS_AT_ONCE // grid.length + 1
     with grid.placing_faults():
         for batch in (fields[start : start + step] for start in range(0, len(fields), step)):
-            for field, cells in zip(batch, _fetch(rows, batch), strict=True):
-                grid.columns.append(_column(rows, field, cells))
+            coded = {one: _coded(rows, one) for one in batch if grid.length >= _FEWEST_CODED}
+            rest = [field for field in batch if not coded.get(field)]
+            cells = dict(zip(rest, _fetch(rows, rest) if rest else [], strict=True))
+            grid.columns += [coded.get(one) or _column(rows, one, cells[one]) for one in batch]
     return grid
 
 
@@ -80,6 +84,22 @@ class _Field(NamedTuple):
 def _fetch(rows: duckdb.DuckDBPyRelation, fields: list[_Field]) -> list[np.ndarray]:
     selection = ", ".join(f"{field.expression} AS c{n}" for n, field in enumerate(fields))
     return [np.asarray(cells) for cells in rows.project(selection).fetchnumpy().values()]
+
+
+def _coded(rows: duckdb.DuckDBPyRelation, field: _Field) -> Column | None:
+    """A column of few texts, numbered by DuckDB, which spares making an object of each cell."""
+    if field.type not in ("varchar", "boolean"):
+        return None
+    cells = rows.project(f"{field.expression} AS cell")
+    texts = cells.distinct().limit(_MOST_CODED + 1).fetchnumpy()["cell"].tolist()
+    if len(texts) > _MOST_CODED or None in texts:
+        return None
+    texts.sort()
+    listed = duckdb.FunctionExpression("list_value", *map(duckdb.ConstantExpression, texts))
+    found = duckdb.FunctionExpression("list_position", listed, duckdb.ColumnExpression("cell"))
+    [positions] = cells.select(found).fetchnumpy().values()
+    codes = np.asarray(positions) - 1
+    return text_column(field.name, codes, [text.replace("\0", "") for text in texts])
 
 
 def _column(rows: duckdb.DuckDBPyRelation, field: _Field, cells: np.ndarray) -> Column:

@@ -126,6 +126,7 @@ def test_classes_that_are_numbers_have_one_spelling(read):
         "Mon, 15 Jan 2024 14:30:00 +0530",
         "2024/01/15 10:00:00 AM GMT+1",
         "2024-01-15 06:00 UTC-3",
+        "2024-01-15 02:00 PM +05:00",
         "2024-01-15 09:00:00 UTC",
     ],
 )

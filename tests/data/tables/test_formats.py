@@ -197,3 +197,15 @@ def test_arff_agrees_with_scipy(data_dir, name):
         else:
             theirs = [cell.decode().strip("'") for cell in rows[field]]
             assert [cell or "?" for cell in column.cells()] == theirs
+
+
+def test_a_long_parquet_file_is_read_cell_for_cell(tmp_path):
+    words = ["it's", None, "a\0b", "信号", "'); --"] * 10_000
+    names = [f"n{number % 500}" for number in range(50_000)]
+    columns = {"w": words, "name": names, "n": range(50_000), "ok": [True, False] * 25_000}
+    pd.DataFrame(columns).to_parquet(tmp_path / "t.parquet")
+    X, y = read_table(tmp_path / "t.parquet")
+    assert X.column("w").cells() == [word and word.replace("\0", "") for word in words]
+    assert X.column("name").cells() == names
+    assert X.column("n").cells() == list(range(50_000))
+    assert list(y) == ["true", "false"] * 25_000

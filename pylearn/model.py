@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 FORMAT = "pylearn-model"
 FORMAT_VERSION = 1
 
+Stop = Literal["timeout", "interrupt", "budget"]  # why a model is only the best so far
+
 
 class Examples(Protocol):
     """The `X` that a reader returns: a table, scenes or relational examples. It pickles."""
@@ -83,8 +85,9 @@ class Model(Drawable, ABC):
     Constructors only store settings. The command line's options reach the settings named `kb`,
     `positive`, `start`, `closed_world`, `timeout`, `random_state` and `trace`.
 
-    A `fit` that runs out of time keeps its best model, sets `stopped_` and returns; on Ctrl-C it
-    does the same and lets KeyboardInterrupt through. With no usable model it raises instead.
+    A `fit` that runs out of time keeps its best model, sets `stopped_` and returns. On Ctrl-C
+    or a spent budget it does the same, but lets the exception through, as it always does when it
+    has no usable model.
     """
 
     method: ClassVar[str]  # this learner's row in the table of learners
@@ -92,7 +95,7 @@ class Model(Drawable, ABC):
 
     rules_: Sequence[Any]  # str(rule) is a Prolog clause
     trace_: Sequence[Any]  # str(step) describes one step of learning
-    stopped_: Literal["timeout", "interrupt"] | None
+    stopped_: Stop | None
     notes_: Sequence[str] = ()  # lines that users should see, such as settings that were not used
 
     @classmethod

@@ -15,8 +15,8 @@ from pylearn.arches.results import Explanation, Link, Step
 from pylearn.arches.session import NO_MODEL, Session, read_saved, run_program
 from pylearn.data.scenes import Scenes, as_scenes, merged, read_labelled_scenes, read_scenes
 from pylearn.engine import KnowledgeBase, Term, open_kb, to_prolog
-from pylearn.errors import InputError, NotFittedError, TimeLimitError
-from pylearn.model import CheckReport, Mistake, Model
+from pylearn.errors import InputError, LimitError, NotFittedError, TimeLimitError
+from pylearn.model import CheckReport, Mistake, Model, Stop
 from pylearn.progress import progress
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from pylearn.render.graph import Graph
 
 STYLES = ("radical", "cautious")
+_STOPS: dict[type, Stop] = {TimeLimitError: "timeout", KeyboardInterrupt: "interrupt"}
 
 
 class Arches(Model):
@@ -200,10 +201,10 @@ class Arches(Model):
                     self._keep(name, label, text)
                     self.trace_.append(step)
                     advance(1)
-        except (TimeLimitError, KeyboardInterrupt) as stop:
+        except (LimitError, KeyboardInterrupt) as stop:
             self._drop("_session")  # it may have taken the example whose result was lost
             if self._model != NO_MODEL:
-                self.stopped_ = "timeout" if isinstance(stop, TimeLimitError) else "interrupt"
+                self.stopped_ = _STOPS.get(type(stop), "budget")
             if self.stopped_ != "timeout":
                 raise
         return self

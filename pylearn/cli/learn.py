@@ -8,7 +8,7 @@ import click
 from pylearn.cli import options
 from pylearn.cli.output import emit, emit_json, note
 from pylearn.cli.reading import reading_options
-from pylearn.errors import InputError, NoSolutionError
+from pylearn.errors import InputError, LimitError, NoSolutionError
 from pylearn.files import check_writable
 from pylearn.learners import LEARNERS, learner_class
 
@@ -19,7 +19,11 @@ if TYPE_CHECKING:
 _METHODS = "\b\nMETHOD is one of:\n" + "\n".join(
     f"  {method:<14} {learner.summary}" for method, learner in LEARNERS.items()
 )
-_STOPS = {"timeout": ("The time limit ran out", 3), "interrupt": ("Interrupted", 130)}
+_STOPS = {
+    "timeout": ("The time limit ran out", 3),
+    "budget": ("The budget ran out", 3),
+    "interrupt": ("Interrupted", 130),
+}
 
 
 @click.command("learn", epilog=_METHODS)
@@ -57,9 +61,11 @@ def command(
     examples, labels = model.read_examples(data, reading)
     try:
         model.fit(examples, labels)
-    except KeyboardInterrupt:
-        if getattr(model, "stopped_", None) != "interrupt":
+    except (KeyboardInterrupt, LimitError) as stop:
+        if not getattr(model, "stopped_", None):
             raise
+        if isinstance(stop, LimitError):
+            note(f"pylearn: {stop}")
     except NoSolutionError as error:
         if as_json:
             emit_json({"method": method, "error": str(error), "conflict": error.conflict})

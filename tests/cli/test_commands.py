@@ -232,3 +232,14 @@ def test_shell_completion(python, words, expected):
     typed = {"COMP_WORDS": f"pylearn {words}", "COMP_CWORD": str(len(words.split()))}
     done = python("-m", "pylearn", env=typed | {"_PYLEARN_COMPLETE": "bash_complete"})
     assert done.stdout == f"plain,{expected}\n"
+
+
+def test_a_spent_budget_saves_the_model_so_far(cli, tmp_path):
+    arch = "is_a(a, post), is_a(b, post), is_a(c, lintel), supports(a, c), supports(b, c)"
+    stray = "is_a(d, post), is_a(e, post), touches(d, e)"
+    (tmp_path / "s.pl").write_text(f"pos(one, [{arch}]).\nneg(two, [{arch}, {stray}]).\n")
+    done = cli(
+        "learn", "arches", tmp_path / "s.pl", "--set", "budget=500", "-o", tmp_path / "m.json"
+    )
+    assert done.exit_code == 3
+    assert json.loads(cli("show", tmp_path / "m.json", "--json").stdout)["stopped"] == "budget"

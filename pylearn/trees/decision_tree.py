@@ -182,12 +182,3 @@ class DecisionTree(TreeLearner):
                         "constructed/1 as it did in training. Give the one it was learned with."
                     )
             yield kb
-
-    def to_state(self) -> dict[str, Any]:
-        state = super().to_state()
-        return state | {"settings": state["settings"] | {"kb": None}}
-
-    @classmethod
-    def from_state(cls, state: dict[str, Any]) -> Self:
-        """A knowledge base is code, so only the user may name one, never the file."""
-        return super().from_state(state | {"settings": state["settings"] | {"kb": None}})

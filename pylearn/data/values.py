@@ -11,7 +11,7 @@ import numpy as np
 
 EPOCH = datetime(1970, 1, 1)
 
-_WHOLE = re.compile(r"(-?[0-9]+)[.,]00?")
+_WHOLE = {"point": re.compile(r"(-?[0-9]+)\.00?"), "comma": re.compile(r"(-?[0-9]+)[.,]00?")}
 _YES = {"yes", "y", "true", "t", "1", "+", "pos", "positive", "sim", "s", "si", "sí", "sì"}
 _NO = {"no", "n", "false", "f", "0", "-", "neg", "negative", "não", "nao"}
 _YES |= {"oui", "ja", "да", "是", "verdadeiro", "verdadero", "vrai", "wahr", "+1"}
@@ -66,6 +66,6 @@ def truth_of(value: Any) -> bool | None:
     return True if word in _YES else False if word in _NO else None
 
 
-def without_zero_fraction(text: str) -> str:
+def without_zero_fraction(text: str, decimal: str = "point") -> str:
     """12 for 12.0, 12,0 or 12.00, as programs and spreadsheets may write a whole number."""
-    return found[1] if (found := _WHOLE.fullmatch(text)) else text
+    return found[1] if (found := _WHOLE[decimal].fullmatch(text)) else text

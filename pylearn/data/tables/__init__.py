@@ -55,10 +55,8 @@ def read_labelled(path: StrPath, options: ReadOptions) -> tuple[Table, np.ndarra
     columns = _wanted(grid, options)
     target = _target(grid, options, columns)
     with grid.placing_faults():
-        labels = _words(target, options)
-        as_words = find_name(target.name, options.nominal) is not None
-        labels = labels.renamed([without_zero_fraction(text) for text in labels.values])
-        labels = merge_spellings(labels if as_words else _without_na(labels), labels.case)
+        labels = _labels(grid, _words(target, options), options, ())
+        labels = merge_spellings(labels, labels.case)
         y = _classes(labels)
         table = _table(grid, [column for column in columns if column is not target], options)
     return replace(table, target=target.name, classes=labels.values), y
@@ -98,7 +96,8 @@ def read_for_model(
         target = _target(grid, options, others)
         chosen = (attribute.case for attribute in schema if attribute.case in ("keep", "ignore"))
         known = Attribute(target.name, "nominal", tuple(classes), case=next(chosen, "given"))
-        y = _classes(conform(_words(target, options, known), known))
+        labels = _labels(grid, _words(target, options, known), options, classes)
+        y = _classes(conform(labels, known))
     return replace(table, target=target.name, classes=known.values), y
 
 
@@ -196,11 +195,18 @@ def _words(raw: Column | Packed, options: ReadOptions, known: Attribute | None =
     return replace(column, case=options.case or column.case)
 
 
-def _without_na(labels: Column) -> Column:
-    """Among classes that are numbers, NA is a gap. `none` and `-` may well be classes."""
-    texts = [None if text.lower() in _NA else text for text in labels.values]
-    numbers = [text.removeprefix("-").isdecimal() for text in texts if text]
-    return labels.renamed(texts) if labels.case != "given" and {*numbers} == {True} else labels
+def _labels(grid: Grid, column: Column, options: ReadOptions, known: Sequence[str]) -> Column:
+    """Give each class that is a number one spelling. Among such classes NA is a gap, but `none`
+    and `-` may well be classes. `known` classes stay as they are.
+    """
+    if column.kind != "nominal":
+        return column
+    decimal = options.decimal or grid.decimal
+    texts = [one if one in known else without_zero_fraction(one, decimal) for one in column.values]
+    kept = [None if text.lower() in _NA and text not in known else text for text in texts]
+    numbers = {text.removeprefix("-").isdecimal() for text in kept if text} == {True}
+    words = column.case == "given" or find_name(column.name, options.nominal) is not None
+    return column.renamed(kept if numbers and not words else texts)
 
 
 def _classes(labels: Column) -> np.ndarray:

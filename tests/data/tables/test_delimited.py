@@ -116,6 +116,7 @@ def test_a_name_above_figures_shows_the_header(read):
 
 def test_classes_that_are_numbers_have_one_spelling(read):
     assert read("a;c\nx;1,0\ny;1\nz;1.00\n")[1] == ["1", "1", "1"]
+    assert read('a,c\nx,"1,0"\ny,1\n')[1] == ["1,0", "1"]
     assert read("a,c\nx,1\ny,NA\n", nominal="c")[1] == ["1", "NA"]
 
 

@@ -23,6 +23,7 @@ class Mode:
     cost: float = 1  # its description length, in literals
     fan_out: float = 1  # how many answers one call gives
     symmetric: bool = False
+    computes: bool = False  # whether it may give numbers or terms that no fact holds
     cuts: Sequence[Any] = ()  # for a comparison with a threshold: every threshold worth trying
 
     @cached_property
@@ -99,6 +100,11 @@ class Clause:
     @cached_property
     def cost(self) -> float:
         return 1 + sum(condition.cost for condition in self.body)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the clause has no constant, comparison or negation, which all cost more."""
+        return self.cost == 1 + self.length
 
     @cached_property
     def types(self) -> dict[int, str]:

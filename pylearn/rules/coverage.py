@@ -15,6 +15,7 @@ from pylearn.rules.prolog import Prolog
 from pylearn.rules.steps import Family, Slot, Step, Steps, cost_of
 
 _LOOKUPS = 500  # for one example: the more slots a clause has, the fewer of its matches are used
+_COMPUTING_SHARE = 100  # a theory that may be endless gets one part in this many of the limit
 _NEGATED_LITERALS = 2  # the longest step that may be negated
 
 
@@ -97,9 +98,14 @@ class Coverage:
 
     def test_theories(self, theories: Sequence[Sequence[Clause]], within: int) -> list[int | None]:
         """The examples that each theory proves, recursion included; None if it does not end."""
-        terms = [[clause.term for clause in theory] for theory in theories]
+        terms = [[[c.term for c in theory], self._allowance(theory)] for theory in theories]
         covers = self._prolog.call("coverage:theories_cover", self._session, terms, within)
         return [None if cover == "unknown" else cover for cover in covers]
+
+    def _allowance(self, theory: Sequence[Clause]) -> int:
+        """Inferences for one example. A recursion that computes new values may well be endless."""
+        computes = any(literal.mode.computes for clause in theory for literal in clause.literals)
+        return self._prolog.max_inferences // (_COMPUTING_SHARE if computes else 1)
 
     def refinements(self, clause: Clause, sample: tuple[int, ...], limit: int) -> list[Refinement]:
         """For each way in which a step splits a sample of a clause's cover, the cheapest step.

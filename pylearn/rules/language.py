@@ -204,9 +204,11 @@ def _modes(relation: Relation, roles: Sequence[Role]) -> Iterator[Mode]:
     ]
     cost = 1 + _CONSTANT_COST * roles.count("#")
     symmetric = relation.symmetric and list(roles) == ["+", "+"]
+    outputs = (column for column, role in zip(relation.columns, roles, strict=True) if role == "-")
+    computes = relation.calls > 0 and any(type(v) is not str for c in outputs for v in c)
     for arguments in spread(list(product(*choices)), 5 * _MAX_CONSTANTS):
         template = relation.template.with_places(arguments)
-        yield Mode(template, cost, _fan_out(relation, roles), symmetric)
+        yield Mode(template, cost, _fan_out(relation, roles), symmetric, computes)
 
 
 def _comparisons(survey: Survey, kinds: _Kinds) -> Iterator[Mode]:

@@ -121,7 +121,7 @@ def _cost(clause: Clause) -> float:
 
 
 def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> list[Clauses]:
-    """Sets of clauses that are nearly always right: the very shortest, then a wider choice."""
+    """Sets of clauses that are nearly always right: the shortest, a wider choice, the plain."""
     support: dict[Clause, int] = {}
     found = filter(coverage.accepts, (*short_clauses(coverage, 4 * _BASES), *pool))
     by_cost = sorted(found, key=lambda c: -c.clause.cost)
@@ -133,7 +133,9 @@ def _base_cases(coverage: Coverage, pool: Iterable[Candidate]) -> list[Clauses]:
     short = sorted(support, key=lambda clause: (clause.cost, -support[clause]))[:_BASES]
     best = sorted(support, key=lambda clause: 2 * clause.cost - support[clause])[:_BASES]
     shortest = tuple(clause for clause in short if clause.cost == short[0].cost)
-    return [shortest, tuple(dict.fromkeys((*short[: _BASES // 2], *best))), _unseen(coverage)]
+    wider = tuple(dict.fromkeys((*short[: _BASES // 2], *best)))
+    plain = sorted((clause for clause in support if clause.is_plain), key=lambda c: c.cost)
+    return [shortest, wider, (*plain[:2], *_unseen(coverage))]
 
 
 def _unseen(coverage: Coverage) -> Clauses:

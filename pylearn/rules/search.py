@@ -86,7 +86,15 @@ def short_clauses(coverage: Coverage, count: int) -> list[Candidate]:
         estimates += _estimates(coverage, aim, parent, 0, count)
     precise = [estimate for estimate in estimates if estimate.saving > 0]
     precise.sort(key=lambda e: (e.parent.clause.cost + e.refinement.cost, -e.saving))
-    return _confirmed(coverage, precise, count, set())
+    plain = [e for e in precise if e.parent.clause.is_plain and _is_plain(e.refinement)]
+    seen: _Seen = set()  # constants must not crowd out the clauses that have none
+    return _confirmed(coverage, plain, count // 4, seen) + _confirmed(
+        coverage, precise, count, seen
+    )
+
+
+def _is_plain(refinement: Refinement) -> bool:
+    return refinement.cost == len(refinement.step)
 
 
 def telling_steps(coverage: Coverage, clause: Clause, count: int) -> list[Clause]:

@@ -181,10 +181,14 @@ def _probed(
             relations.append(relation)
     if faults and not relations:
         return faults[0]
-    return [
-        _with_types(r, [domains.add(c, p.type) for c, p in zip(r.columns, r.places, strict=True)])
-        for r in relations
-    ]
+    return [_typed(relation, domains) for relation in relations]
+
+
+def _typed(probed: Relation, domains: Domains) -> Relation:
+    """Where few calls had an answer, a column shows only a few of its type's values."""
+    subset = 10 * probed.count < probed.calls
+    columns = zip(probed.columns, probed.places, strict=True)
+    return _with_types(probed, [domains.add(c, place.type, subset=subset) for c, place in columns])
 
 
 def _callings(places: Sequence[Place], types: Sequence[str]) -> Iterator[list[Place]]:

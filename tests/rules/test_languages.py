@@ -69,6 +69,14 @@ def test_a_recursion_may_end_where_no_example_does(labelled):
     assert model.predict([f"f({long})", f"f({[*long, 1]})"]) == ["pos", "neg"]
 
 
+def test_a_guard_of_three_literals_and_a_base_case_among_constants(labelled):
+    truths = {f"f({x})": x == sorted(x) for items in lists(40) for x in (items, sorted(items))}
+    bias = "enable_recursion. direction(f,(in,)). direction(geq,(in,in))."
+    model = RuleLearner().fit(*read_task(labelled(LISTS + "geq(A, B) :- A >= B.", truths, bias)))
+    long = list(range(50, 70))
+    assert model.predict([f"f({long})", f"f({[*long, 60]})"]) == ["pos", "neg"]
+
+
 def test_rules_that_build_terms_do_not_breed_types(labelled):
     background = LISTS + "zero(0). one(1). cons(H, T, [H|T])."
     X, _ = read_task(labelled(background, {f"f({items}, {items[0]})": True for items in lists(9)}))

@@ -75,25 +75,24 @@ covered(Session, Rules, Within, Covers) :-
 
 %!  theories_cover(+Session, +Theories:list, +Within, -Covers:list) is det.
 %
-%   For each list of clauses in Theories, the examples among Within that it proves. The cover is
-%   `unknown` if that takes too long, as when a recursion builds ever larger terms.
+%   For each `[Clauses, Each]` in Theories, the examples among Within that Clauses prove. The cover
+%   is `unknown` if they take too long, or one of them takes more than Each inferences.
 
 theories_cover(Session, Theories, Within, Covers) :-
     session(Session, Module, Limit, _),
     findall(Cover,
-            (   member(Clauses, Theories),
+            (   member([Clauses, Each], Theories),
                 with_theory(Module, Limit, Clauses, Theory,
-                            theory_cover(Session, Limit, Theory, Within, Cover))
+                            theory_cover(Session, Limit-Each, Theory, Within, Cover))
             ),
             Covers).
 
-theory_cover(Session, Limit, Theory, Within, Cover) :-
+theory_cover(Session, Limit-Each, Theory, Within, Cover) :-
     Allowed is Limit * (1 + popcount(Within) // 100),
-    (   within_budget(Theory, Allowed,
-                      examples_where(Session, Within, Atom, theory_proves(Theory, Atom), Found))
-    ->  Cover = Found
-    ;   Cover = unknown
-    ).
+    Proved = within_budget(Theory, Each, theory_proves(Theory, Atom)),
+    catch(within_budget(Theory, Allowed, examples_where(Session, Within, Atom, Proved, Cover)),
+          out_of_budget,
+          Cover = unknown).
 
 with_rule(Session, rule(Head, Literals), Out, Options, Matcher, Goal) :-
     session(Session, Module, Limit, _),

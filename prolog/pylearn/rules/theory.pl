@@ -67,14 +67,15 @@ recursive_call(Theory, Atom) :-
 
 %!  within_budget(+Theory, +Inferences:integer, :Goal) is semidet.
 %
-%   Run Goal, and fail if Theory is still recursing after that many Inferences. The budget is
-%   checked between calls, since a limit that can strike anywhere upsets tabling and autoloading.
+%   Run Goal once. The budget is checked between recursive calls, since a limit that can strike
+%   anywhere upsets tabling and autoloading.
+%
+%   @throws out_of_budget if Theory is still recursing after that many Inferences.
 
 within_budget(Theory, Inferences, Goal) :-
     statistics(inferences, Now),
     Deadline is Now + Inferences,
-    assertz(deadline(Theory, Deadline)),
-    catch(Goal, out_of_budget, fail).
+    setup_call_cleanup(assertz(deadline(Theory, Deadline), Ref), once(Goal), erase(Ref)).
 
 check_budget(Theory) :-
     (   deadline(Theory, Deadline),
@@ -85,7 +86,6 @@ check_budget(Theory) :-
     ).
 
 forget(Theory) :-
-    retractall(deadline(Theory, _)),
     retractall(theory_clause(Theory, _, _)),
     abolish_table_subgoals(recursive_call(Theory, _)).
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
 from pylearn.errors import InputError
+from pylearn.files import StrPath
 
 CHOICES = {
     "case": ("keep", "ignore"),
@@ -47,6 +48,12 @@ class ReadOptions:
         """The choices about what cells mean, which hold for later files too."""
         chosen = {"missing": list(self.missing), "decimal": self.decimal, "dates": self.dates}
         return {name: value for name, value in chosen.items() if value}
+
+    def refuse_for(self, path: StrPath) -> None:
+        """Refuse the options that only tables have, for a file that is not one."""
+        for option in fields(self):
+            if option.name != "encoding" and getattr(self, option.name) != option.default:
+                raise InputError(f"--{option.name} is for tables. Leave it out.", file=path)
 
     def following(self, conventions: dict[str, Any]) -> ReadOptions:
         """These options, with earlier conventions wherever they make no choice of their own."""

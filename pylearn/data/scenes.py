@@ -115,6 +115,7 @@ def read_scenes(path: StrPath, *, encoding: str = "utf-8") -> tuple[Scenes, list
 
 def read_labelled_scenes(path: StrPath, options: ReadOptions) -> tuple[Scenes, list[str]]:
     """The `pos` and `neg` scenes of a file."""
+    options.refuse_for(path)
     scenes, labels = read_scenes(path, encoding=options.encoding)
     known = {position: label for position, label in enumerate(labels) if label}
     if not known:

@@ -99,6 +99,8 @@ class RuleLearner(Model):
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from a task, scenes or a table. The same input gives the same theory."""
         self.validate_settings()
+        if kind_of(X) != "rows" and self.positive not in (None, "pos"):
+            raise InputError("--positive is for tables; here pos marks the concept. Leave it out.")
         source = source_class(kind_of(X)).of(X, y, self.positive)
         task, ids, descriptions = source.view(X, self.kb)
         truths = _truths(source, y, len(task))

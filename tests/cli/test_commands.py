@@ -243,3 +243,10 @@ def test_a_spent_budget_saves_the_model_so_far(cli, tmp_path):
     )
     assert done.exit_code == 3
     assert json.loads(cli("show", tmp_path / "m.json", "--json").stdout)["stopped"] == "budget"
+
+
+@pytest.mark.parametrize(("method", "sample"), [("arches", "arch.pl"), ("rules", "family")])
+def test_an_option_for_tables_is_refused_elsewhere(cli, kb_dir, method, sample):
+    done = cli("learn", method, kb_dir / sample, "--target", "colour")
+    assert done.exit_code == 2
+    assert "--target is for tables" in done.stderr

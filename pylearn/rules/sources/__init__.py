@@ -43,4 +43,5 @@ def read_any(path: StrPath, options: ReadOptions) -> tuple[Any, Any]:
 
         if is_scenes(path, options.encoding):
             return read_labelled_scenes(path, options)
+    options.refuse_for(path)
     return read_task(path)

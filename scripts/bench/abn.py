@@ -150,8 +150,8 @@ def reconciling(count: int, width: int) -> list[str]:
     case = instance(count, width)
     repeats = 15 if len(case.bounds) < 100 else 3 if len(case.bounds) < 600 else 1
     fresh = [AlgebraicNetwork(case.text(), timeout=np.inf) for _ in range(repeats)]
-    verdicts = []
-    ours = best_time(lambda: verdicts.append(fresh.pop().check()), repeats)
+    verdicts = []  # the networks stay open, so that closing one is not timed
+    ours = best_time(lambda: verdicts.append(fresh[len(verdicts)].check()), repeats)
     found = np.array([verdicts[0].bounds[name(conjunct)] for conjunct in case.bounds])
     textbook, other = (cold_linprog(form(case), found) for form in (over_conjuncts, over_quanta))
     peer = abslib(case)

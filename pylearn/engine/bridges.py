@@ -85,12 +85,13 @@ class Pyswip:
             target = core.PL_predicate(predicate.encode(), len(texts) + 1, module.encode())
             result = ctypes.c_char_p()
             flags = core.CVT_ATOM | core.CVT_STRING | core.REP_UTF8
-            if not (
-                core.PL_call_predicate(None, core.PL_Q_NODEBUG, target, arguments)
-                and core.PL_get_chars(arguments + len(texts), ctypes.byref(result), flags)
-            ):
-                raise PylearnError(f"Prolog could not run {predicate}. It may be out of memory.")
-            return (result.value or b"").decode()
+            with core.PL_STRINGS_MARK():  # or the converted text would never be freed
+                if not (
+                    core.PL_call_predicate(None, core.PL_Q_NODEBUG, target, arguments)
+                    and core.PL_get_chars(arguments + len(texts), ctypes.byref(result), flags)
+                ):
+                    raise PylearnError("Prolog did not answer. It may be out of memory.")
+                return (result.value or b"").decode()
         finally:
             core.PL_discard_foreign_frame(frame)
             if visiting and _may_detach():

@@ -272,3 +272,11 @@ def test_a_closed_knowledge_base_says_so(kb):
 def test_long_lists_of_one_type_round_trip(empty, words, integers, floats):
     lists = [words * 70, integers * 70, floats * 70]
     assert empty.once("Y = X", X=lists)["Y"] == lists
+
+
+def test_requests_leave_nothing_on_the_stack(kb):
+    used = []
+    for number in range(200):
+        kb.add("seen", number)
+        used.append(kb.once("statistics(globalused, Bytes)")["Bytes"])
+    assert used[-1] == used[10]

@@ -172,19 +172,21 @@ changeable(KB, Name, Arity) :-
 %   Version, `Loads-Changes`, which counts what Python has done to the knowledge base.
 
 catch_up(KB, Loads-Changes) :-
-    (   nb_current('$pylearn_version', Seen)
+    when_changed('$pylearn_loads', Loads, 0, restore_settings(KB)),
+    when_changed('$pylearn_changes', Changes, Changes, abolish_all_tables).
+
+%   The counts are kept apart because a compound global would pin each request on the stack.
+
+when_changed(Key, Count, AtStart, Goal) :-
+    (   nb_current(Key, Seen)
     ->  true
-    ;   Seen = 0-Changes
+    ;   Seen = AtStart
     ),
-    (   Seen = Loads-_
+    (   Seen == Count
     ->  true
-    ;   restore_settings(KB)
+    ;   call(Goal)
     ),
-    (   Seen = _-Changes
-    ->  true
-    ;   abolish_all_tables
-    ),
-    nb_setval('$pylearn_version', Loads-Changes).
+    nb_setval(Key, Count).
 
 %!  footprint(+KB, ?Footprint) is semidet.
 %

@@ -1,6 +1,7 @@
 """Rules and exported programs, run in plain SWI-Prolog."""
 
 import itertools
+import shutil
 from datetime import datetime, timedelta
 from xml.etree import ElementTree
 
@@ -84,9 +85,11 @@ def test_hostile_text_stays_text(learner, assert_agrees):
     model = learner().fit(rows, HOSTILE[::-1] * 8)
     assert list(model.predict(rows)) == HOSTILE[::-1] * 8
     assert_agrees(model, rows)
+    assert len(model.to_text().splitlines()) == len(model.tree_) - 1
+    if not shutil.which("dot"):
+        pytest.skip("the rest needs Graphviz's dot program")
     drawn = "".join(ElementTree.fromstring(model.to_picture("svg")).itertext())
     assert all(value in drawn for value in HOSTILE[:8])
-    assert len(model.to_text().splitlines()) == len(model.tree_) - 1
 
 
 def test_dates_are_seconds_or_iso_atoms(in_prolog):

@@ -6,26 +6,17 @@ import click
 
 from pylearn.cli import options
 from pylearn.cli.output import PICTURE_FORMATS, emit, emit_json, emit_picture, note
-from pylearn.cli.why import deepening
 from pylearn.ebl import ExplanationLearner
 from pylearn.engine import KnowledgeBase
 from pylearn.engine.knowledge_base import DEFAULT_TIMEOUT
 from pylearn.files import check_writable
 
-operational = click.option(
-    "--operational",
-    multiple=True,
-    metavar="NAME/ARITY",
-    callback=lambda ctx, param, given: given or None,
-    help="A predicate that stays in the rules, or none. Default: those made only of facts.",
-)
-
 
 @click.command("ebl")
 @click.argument("kb", type=options.FILE)
 @click.argument("goals", nargs=-1, required=True, metavar="GOAL...")
-@operational
-@deepening
+@options.operational
+@options.deepening
 @click.option("--format", type=click.Choice(["text", "prolog", *PICTURE_FORMATS]), default="text")
 @options.as_json
 @options.output

@@ -61,3 +61,13 @@ settings = click.option(
     callback=_parse_settings,
     help="Set any parameter of the learner. VALUE is JSON or a plain word.",
 )
+deepening = click.option(
+    "--deepening", is_flag=True, help="Search by iterative deepening, for goals that loop."
+)
+operational = click.option(
+    "--operational",
+    multiple=True,
+    metavar="NAME/ARITY",
+    callback=lambda ctx, param, given: given or None,
+    help="A predicate that stays in the rules, or none. Default: those made only of facts.",
+)

@@ -3,7 +3,6 @@ from __future__ import annotations
 import click
 
 from pylearn.cli import options
-from pylearn.cli.ebl import operational
 from pylearn.cli.output import emit, emit_json, note
 from pylearn.ebl.speedup import DEFAULT_TIMEOUT, FastProgram, speed_up
 from pylearn.files import check_writable
@@ -12,7 +11,7 @@ from pylearn.files import check_writable
 @click.command("speedup")
 @click.argument("kb", type=options.FILE)
 @click.argument("goals", type=options.FILE)
-@operational
+@options.operational
 @click.option("-o", "--output", type=options.FILE, required=True, help="The program to write.")
 @options.as_json
 @options.timeout

@@ -11,16 +11,12 @@ from pylearn.engine.knowledge_base import DEFAULT_TIMEOUT
 from pylearn.engine.proofs import why_each
 from pylearn.files import check_writable
 
-deepening = click.option(
-    "--deepening", is_flag=True, help="Search by iterative deepening, for goals that loop."
-)
-
 
 @click.command("why")
 @click.argument("kb", type=options.FILE)
 @click.argument("goal")
 @click.option("--limit", type=click.IntRange(1), default=1, help="Prove this many answers.")
-@deepening
+@options.deepening
 @click.option("--format", type=click.Choice(["text", *PICTURE_FORMATS]), default="text")
 @options.as_json
 @options.output

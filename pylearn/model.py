@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import inspect
 import json
+import math
 import os
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -23,6 +25,11 @@ FORMAT = "pylearn-model"
 FORMAT_VERSION = 1
 
 Stop = Literal["timeout", "interrupt", "budget"]  # why a model is only the best so far
+
+
+def deadline_after(timeout: float | None) -> float:
+    """The reading of `time.monotonic` at which a fit that starts now must stop."""
+    return math.inf if timeout is None else time.monotonic() + timeout
 
 
 class Examples(Protocol):

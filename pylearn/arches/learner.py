@@ -16,7 +16,7 @@ from pylearn.arches.session import NO_MODEL, Session, read_saved, run_program
 from pylearn.data.scenes import Scenes, as_scenes, merged, read_labelled_scenes, read_scenes
 from pylearn.engine import KnowledgeBase, Term, open_kb, to_prolog
 from pylearn.errors import InputError, LimitError, NotFittedError, TimeLimitError
-from pylearn.model import CheckReport, Mistake, Model, Stop
+from pylearn.model import CheckReport, Mistake, Model, Stop, deadline_after
 from pylearn.progress import progress
 
 if TYPE_CHECKING:
@@ -189,7 +189,7 @@ class Arches(Model):
         self._drop("_session", "_description", "_background_text")
 
     def _learn(self, scenes: Scenes, labels: Sequence[str]) -> Self:
-        deadline = time.monotonic() + (math.inf if self.timeout is None else self.timeout)
+        deadline = deadline_after(self.timeout)
         self.stopped_ = None
         self._drop("_description")
         try:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 import time
 from typing import Any
@@ -20,6 +19,7 @@ from pylearn.data.values import text_of
 from pylearn.engine import KnowledgeBase
 from pylearn.errors import InputError, NoSolutionError, TimeLimitError
 from pylearn.files import StrPath
+from pylearn.model import deadline_after
 from pylearn.progress import progress
 from pylearn.render.graph import Graph
 from pylearn.render.text import printable
@@ -80,7 +80,7 @@ class CurrentBest(ConceptLearner):
         return self._conjunctions(found)
 
     def _learn(self, examples: Examples) -> None:
-        deadline = time.monotonic() + (self.timeout or math.inf)
+        deadline = deadline_after(self.timeout)
         _refuse_contradictions(examples)
         store = self._store(examples)
         policy = "conservative" if self._from_rules else "simplest"

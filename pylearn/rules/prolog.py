@@ -8,6 +8,7 @@ from typing import Any
 
 from pylearn.engine import KnowledgeBase
 from pylearn.errors import TimeLimitError
+from pylearn.model import deadline_after
 
 
 class Prolog:
@@ -16,7 +17,7 @@ class Prolog:
     ) -> None:
         self.kb = kb
         self.max_inferences = max_inferences  # for one call to a background rule
-        self._deadline = math.inf if timeout is None else time.monotonic() + timeout
+        self._deadline = deadline_after(timeout)
 
     def call(self, step: str, *arguments: Any) -> Any:
         """Run a predicate in prolog/pylearn/rules/, within the time that is left."""

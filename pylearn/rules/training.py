@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 from pylearn.data.tasks import Task
 from pylearn.engine import Term
 from pylearn.errors import InputError, TimeLimitError
+from pylearn.model import Stop
 from pylearn.progress import progress
 from pylearn.rules.coverage import Coverage
 from pylearn.rules.examples import closed_world_negatives, shuffled
@@ -18,8 +18,6 @@ from pylearn.rules.prolog import Prolog
 from pylearn.rules.rule import Rule
 from pylearn.rules.selection import cover_of
 from pylearn.rules.survey import survey_task
-
-Stop = Literal["timeout", "interrupt"]
 
 
 @dataclass

@@ -6,10 +6,11 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from pylearn.model import Stop
 from pylearn.progress import progress
 from pylearn.trees.kernels.arrays import LEAF, Growth, Nodes, Policy
 from pylearn.trees.kernels.compiler import NeedsCompilingError
@@ -36,7 +37,7 @@ class Grower:
     policy: Policy
     trace: bool = False
     deadline: float = math.inf
-    stopped: Literal["timeout", "interrupt"] | None = field(default=None, init=False)
+    stopped: Stop | None = field(default=None, init=False)
 
     def grow(self, rows: np.ndarray | None = None) -> Grown:
         """Grow a tree on these rows, or on all."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import time
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -15,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from pylearn.data.estimator import TableClassifier
 from pylearn.data.table import Column, Table
 from pylearn.errors import InputError
+from pylearn.model import deadline_after
 from pylearn.render.graph import Graph
 from pylearn.trees import display
 from pylearn.trees.conditions import stop_condition
@@ -53,7 +52,7 @@ class TreeLearner(TableClassifier):
     def _start(self, X: Any, y: Any) -> tuple[Table, np.ndarray, float]:
         """Forget the last fit. Return the rows, their classes, and the time at which to stop."""
         self.validate_settings()
-        deadline = math.inf if self.timeout is None else time.monotonic() + self.timeout
+        deadline = deadline_after(self.timeout)
         self.__dict__.pop("tree_", None)
         self.stopped_ = None
         table, labels = self._learn_from(X, y)
